@@ -115,8 +115,9 @@ def test_so_does_the_chance_by_points_from_here(close):
     for points, chance, share in found.steps:
         assert share == pytest.approx(taken[points], abs=0.01)
         assert chance == pytest.approx(won[points] / taken[points], abs=0.03)
-    # With three wins A has 13, and B, who are then beaten once, 10 at most. Seven can fall short.
-    assert found.sure == 8
+    # With three wins A has 13, and B, who are then beaten once, 10 at most. Seven can fall short,
+    # and three matches cannot bring eight.
+    assert found.sure == 9
 
 
 @pytest.mark.parametrize("rules", FORMATS)

@@ -93,9 +93,9 @@ def _success(prize: Prize, by_place: Floats) -> Floats:
 
 def _sure(schedule: Schedule, club: int, rivals: Flags, success: Floats) -> int | None:
     """The club's own wins also hold back the rivals that it meets."""
-    win = schedule.rules.win
+    win, left = schedule.rules.win, int(schedule.known_left[club])
     hosted = pair_counts(len(schedule.clubs), schedule.home, schedule.away)
-    meetings, on_offer = hosted[club] + hosted[:, club], win * int(schedule.known_left[club])
+    meetings, on_offer = hosted[club] + hosted[:, club], win * left
 
     def enough(points: int) -> bool:
         lost, to_spare = divmod(on_offer - points, win)
@@ -108,5 +108,7 @@ def _sure(schedule: Schedule, club: int, rivals: Flags, success: Floats) -> int 
             behind = reach(schedule, fewest, most).above[club]
         return bool(success[(rivals & ~behind).sum()] == 1)
 
-    points = bisect_left(range(on_offer + 1), True, key=enough)
-    return points if points <= on_offer else None
+    # Not every total can be made: five matches cannot bring 14 points.
+    possible = [points for points in range(on_offer + 1) if sum(divmod(points, win)) <= left]
+    at = bisect_left(possible, True, key=enough)
+    return possible[at] if at < len(possible) else None
