@@ -9,7 +9,7 @@ let finder;
 async function named(query) {
   finder ??= Promise.all([import("./matching.js"), load("search.json")]).then(([{ matcher }, index]) => matcher(index));
   const found = (await finder)(query);
-  const whole = found.filter(({ leads }) => leads);
+  const whole = found.filter(({ rank, entry }) => rank && !entry.former);
   return (whole.length ? whole : found).map(({ entry }) => new URL(entry.address, root).href);
 }
 

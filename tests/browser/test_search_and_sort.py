@@ -113,21 +113,31 @@ def test_search_works_by_touch(tab):
     expect(page).to_have_url(f"{BASE_URL}norland/clubs/kelstow/")
 
 
-def test_a_current_club_comes_before_a_former_one_that_fits_better(page):
+def test_a_current_club_comes_before_a_former_one_and_a_whole_name_before_part_of_one(page):
     page.goto(LEAGUE)
     entries = [
         {"name": "Wimbledon", "where": "England", "former": True},
         {"name": "AFC Wimbledon", "where": "England"},
         {"name": "Major League Soccer", "where": "USA"},
+        {"name": "Chesterfield", "where": "England"},
+        {"name": "Chester FC", "where": "England", "others": ["Chester"], "former": True},
+        {"name": "Premier League", "where": "England", "others": ["Premiership"]},
+        {"name": "Premiership", "where": "Scotland"},
     ]
     found = page.evaluate(
-        """async entries => {
+        """async ([entries, typed]) => {
           const find = (await import("../../static/matching.js")).matcher(entries);
-          return ["Wimbledon", "mls"].map(typed => find(typed).map(({ entry }) => entry.name));
+          return typed.map(one => find(one).map(({ entry }) => entry.name));
         }""",
-        entries,
+        [entries, ["Wimbledon", "mls", "Chester", "Chest", "premiership"]],
     )
-    assert found == [["AFC Wimbledon", "Wimbledon"], ["Major League Soccer"]]
+    assert found == [
+        ["AFC Wimbledon", "Wimbledon"],
+        ["Major League Soccer"],
+        ["Chester FC", "Chesterfield"],
+        ["Chesterfield", "Chester FC"],
+        ["Premiership", "Premier League"],
+    ]
 
 
 def test_former_clubs_are_offered_from_the_latest_to_leave(demo_site):
