@@ -98,7 +98,7 @@ def _division(results: Results, history: list[Season]) -> CurrentSeason:
         membership_known=current.membership_known,
         finished=current.over,
         last_played=max(one.last_played or date.min for one in history),
-        overdue=_overdue(results, current.league, len(current.clubs)),
+        overdue=_overdue(results, current),
     )
 
 
@@ -144,7 +144,8 @@ def _may_yet_appear(
     )
 
 
-def _overdue(results: Results, league: str, clubs: int) -> bool:
+def _overdue(results: Results, current: Season) -> bool:
+    league, missed = current.league, ROUNDS_MISSED * len(current.clubs) / 2
     # Play-offs and cup ties count here: they show that the file is still being kept.
     in_league = results.matches.loc[results.matches["league"] == league, "date"]
     dates = in_league.to_numpy().astype("datetime64[D]")
@@ -155,7 +156,12 @@ def _overdue(results: Results, league: str, clubs: int) -> bool:
         return True
     if today - dates[-1] <= QUIET_SPELL:
         return False
+    # A listed match loses its date once that has passed, so a pause shows as few without one.
+    if current.last_played and len(current.listed.dates):
+        undated = np.isnat(current.current.schedule.dates)
+        if undated.sum() < min(missed, len(undated) / 2):
+            return False
     window = np.array([dates[-1] + GRACE, today - GRACE])
     earlier = [window - years * YEAR for years in range(1, YEARS_COMPARED + 1)]
     played = [((start < dates) & (dates < end)).sum() for start, end in earlier if dates[0] < start]
-    return bool(played) and bool(min(played) >= ROUNDS_MISSED * clubs / 2)
+    return bool(played) and bool(min(played) >= missed)

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from itertools import permutations
 
 import pytest
 
@@ -73,3 +74,18 @@ def test_a_league_is_overdue_only_outside_its_usual_breaks(tmp_path, last_result
     seasons = [match for season in range(2017, 2021) for match in with_breaks(season)]
     matches = [match for match in seasons if match[2] <= last_result]
     assert now(tmp_path, matches, today).divisions["L1"].overdue is overdue
+
+
+@pytest.mark.parametrize(("listed", "overdue"), [(20, False), (2, True), (0, True)])
+def test_a_one_off_pause_is_not_overdue_if_the_fixture_list_shows_it(tmp_path, listed, overdue):
+    """With only a few listed, nothing says that the others have not been played."""
+    pairs = ",".join(f"{home} 1-0 {away}" for home, away in permutations("ABCD", 2))
+    usual = [match for season in range(2017, 2020) for match in with_breaks(season)]
+    paused = [
+        (league, season, day + timedelta(weeks=12 * (at >= 4)), *rest)
+        for at, (league, season, day, *rest) in enumerate(played(pairs, days_apart=2))
+    ]
+    last, resumed = paused[3][2], paused[4][2]
+    today = last + timedelta(weeks=6)
+    assert today < resumed
+    assert now(tmp_path, usual + paused, today, listed).divisions["L1"].overdue is overdue
