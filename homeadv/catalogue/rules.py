@@ -43,6 +43,8 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Of each conference. Clubs that are missing here, or have moved, go by whom they play."""
     win: Count = 3
     tie_breaks: tuple[TieBreak, ...] = ("goal difference", "goals")
+    tie_breaks_checked: bool = False
+    """They give the order of the league's published tables."""
     head_to_head: Literal["always", "once all have met", "at the end"] = "once all have met"
     deciders: tuple[int, ...] = ()
     """Places that a play-off separates from the next place down, if points are level."""

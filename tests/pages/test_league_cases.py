@@ -264,3 +264,20 @@ def test_a_season_of_two_tournaments_leads_with_the_one_being_played(tmp_path, s
     assert "Title: winning the play-offs" in league and "Play-offs: " in league
     assert "lead the 2030/31 Clausura" in season and "with 15 points from 5 matches" in season
     assert "2030/31 Apertura with 51 points" in season
+
+
+@pytest.mark.parametrize(
+    ("results", "checked", "is_said"),
+    [
+        ("A 2-0 B, B 1-0 A", "false", True),
+        ("A 2-0 B, B 1-0 A", "true", False),
+        ("A 2-0 B, B 1-1 A", "false", False),
+    ],
+)
+def test_an_unchecked_order_of_level_clubs_is_not_given_as_fact(
+    tmp_path, results, checked, is_said
+):
+    matches = played(f"{results}, A 1-0 C, C 0-1 A, B 1-0 C, C 0-1 B")
+    view = view_of(tmp_path, entry(f"clubs = 3; tie_breaks_checked = {checked}"), matches, SUMMER)
+    said = "ordered here by goal difference, then goals. That has not been checked"
+    assert (said in read(view, "l1/2020-21/")) is is_said

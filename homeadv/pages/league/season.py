@@ -28,6 +28,7 @@ class SeasonPage:
     later: Link | None
     table: Shown
     groups: list[Shown]
+    assumed_order: str | None
     knock_outs: list[Table]
     awarded: list[Played]
     best_side: str | None
@@ -80,6 +81,7 @@ def _report(
         later=later,
         table=shown(league.name, season, season.table),
         groups=[shown(league.name, season, table) for table in groups],
+        assumed_order=season_words.assumed_order(view, season),
         knock_outs=[one.table for one in season.contests if one.table.ties],
         awarded=[match for match in awarded if (match.league, match.season) == key],
         best_side=season_words.best_side(view, found) if found.ranking else None,
