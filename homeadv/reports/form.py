@@ -136,6 +136,7 @@ class Form:
         self._date = played["date"].to_numpy().astype("datetime64[D]").repeat(2)
         self._season = played["season"].to_numpy().repeat(2)
         self._awarded = played["awarded"].to_numpy().repeat(2)
+        self._hosted = ~played["neutral"].to_numpy().repeat(2)
         self._deserved = deserved[["home_deserved", "away_deserved"]].to_numpy().ravel()
         by_club = np.argsort(clubs, kind="stable")
         parts = np.split(by_club, np.bincount(clubs).cumsum())
@@ -147,7 +148,7 @@ class Form:
         everyone = np.arange(len(clubs))
         self._usual_share = {
             (ground, kind): holds.sum() / max(len(holds), 1)
-            for ground, sides in _by_ground(everyone).items()
+            for ground, sides in self._by_ground(everyone).items()
             for kind, holds in self._kinds(sides).items()
         }
 
@@ -156,7 +157,7 @@ class Form:
         sides = self._since_last_absence(self._sides(club))
         found = {
             (ground, kind): self._run(kind, ground, its, holds, self._season[sides[-1]])
-            for ground, its in _by_ground(sides).items()
+            for ground, its in self._by_ground(sides).items()
             for kind, holds in self._kinds(its).items()
             if len(its) >= SHORTEST_RUN and holds[-SHORTEST_RUN:].all()
         }
@@ -183,6 +184,14 @@ class Form:
     def _sides(self, club: str) -> Integers:
         return self._of_club.get(club, np.arange(0))
 
+    def _home_and_away(self, sides: Integers) -> tuple[Flags, Flags]:
+        """A match on neutral ground is neither."""
+        return self._hosted[sides] & (sides % 2 == 0), self._hosted[sides] & (sides % 2 == 1)
+
+    def _by_ground(self, sides: Integers) -> dict[Venue, Integers]:
+        home, away = self._home_and_away(sides)
+        return {"all": sides, "home": sides[home], "away": sides[away]}
+
     def _since_last_absence(self, sides: Integers) -> Integers:
         """Nothing is known of the seasons that a club spent outside the data."""
         returns = np.flatnonzero(np.diff(self._season[sides]) > 1) + 1
@@ -197,7 +206,7 @@ class Form:
         recent = np.arange(len(sides)) >= ends[owner] - LAST_RESULTS
         lately, home, away = (
             self._records(clubs, sides, owned & counted, table.rules.win)
-            for counted in (recent, sides % 2 == 0, sides % 2 == 1)
+            for counted in (recent, *self._home_and_away(sides))
         )
         lucks = self._lucks(clubs, sides, owned & ~self._awarded[sides])
         outcomes = np.sign(self._scored[sides] - self._conceded[sides])[recent]
@@ -252,10 +261,6 @@ class Form:
             whole_season=bool(seasons[-1] == now and (seasons[:first] < now).all()),
             rarity=float(self._usual_share[ground, kind] ** length),
         )
-
-
-def _by_ground(sides: Integers) -> dict[Venue, Integers]:
-    return {"all": sides, "home": sides[sides % 2 == 0], "away": sides[sides % 2 == 1]}
 
 
 def _is_implied(run: Run, runs: dict[tuple[Venue, RunKind], Run]) -> bool:

@@ -36,7 +36,7 @@ const matches = season.fixtures.map((fixture, at) => {
     home: clubs[fixture.home],
     away: clubs[fixture.away] ?? UNKNOWN,
     heading: day ?? (clubs[fixture.away] ? "No date yet" : "Opponent not yet known"),
-    note: fixture.ground_known || !clubs[fixture.away] ? "" : "Ground not known",
+    note: fixture.ground_known || !clubs[fixture.away] ? "" : fixture.neutral ? "Neutral ground" : "Ground not known",
     chances: fixture.chances.length ? fixture.chances : shares,
     scores: [10, 11, 1].map((usual, outcome) => scores[likeliest[outcome]] ?? usual),
   };

@@ -49,3 +49,9 @@ def test_an_old_name_is_one_that_was_dropped_and_is_more_than_a_short_spelling()
     )
     clubs = {key: Club(key, f"{key} United", key) for key in ("Ebbsfleet", "Boston")}
     assert past.old_names(sides, clubs) == {"Ebbsfleet": [("Gravesend", 2006)]}
+
+
+def test_a_uefa_name_is_mentioned_only_if_it_is_nothing_like_the_clubs_own():
+    fcsb, lyon = (Club(name, name, name.lower()) for name in ("FCSB", "Lyon"))
+    assert past.unlike_names(["FC Steaua Bucureşti", "FCSB"], fcsb) == ["FC Steaua Bucureşti"]
+    assert past.unlike_names(["Olympique Lyonnais"], lyon) == []

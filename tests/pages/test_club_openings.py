@@ -164,3 +164,15 @@ def test_an_overdue_league_is_dated_by_its_last_result_even_if_that_was_a_play_o
     analysis = analyse(replace(results, matches=marked), results.country.rulebook)
     page = page_of(replace(view, analysis=analysis), "A")
     assert "since 20 May 2021" in text_of(page.find(".//p[@class='alert']"))
+
+
+def test_a_neutral_ground_is_not_called_unknown_nor_a_trip_to_the_other_club(run_in):
+    results = run_in.analysis.results
+    neutral = {key: getattr(results, key).assign(neutral=True) for key in ("matches", "fixtures")}
+    neutral["matches"].loc[:5, "neutral"] = False
+    analysis = analyse(replace(results, **neutral), results.country.rulebook)
+    page = page_of(replace(run_in, analysis=analysis), "F")
+    assert text_of(page.find(".//*[@id='next']")).startswith("Next · neutral ground")
+    assert "0–1 v D neutral ground" in text_of(page.find(".//*[@id='results']"))
+    assert "0–1 at A 6 Sep" in text_of(page.find(".//*[@id='results']"))
+    assert "unknown" not in text_of(page) and "not known" not in text_of(page)

@@ -90,3 +90,9 @@ def test_one_club_in_ten_is_beyond_the_usual_gap_by_chance_alone():
     lucks = form.league(table_of([f"c{n}" for n in range(clubs)])).deserved
     beyond = [abs(luck.gap) > luck.usual_gap for luck in lucks]
     assert np.mean(beyond) == pytest.approx(0.1, abs=0.03)
+
+
+def test_a_match_on_neutral_ground_is_in_neither_the_home_nor_the_away_table():
+    form = form_of(played("A 1-0 B, A 2-0 B, B 1-1 A"), neutral=[False, True, True])
+    own = form.club_season("A", table_of("AB"))
+    assert (own.letters, own.home.played, own.away.played) == ("WWD", 1, 0)

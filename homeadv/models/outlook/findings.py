@@ -64,6 +64,8 @@ class Match:
     provisional: bool
     """The date may yet move."""
     chances: ByResult
+    neutral: bool = False
+    """Neither club is at home, so `ground_known` is false."""
     scorelines: tuple[Scoreline, ...] = ()
     """The three likeliest. This and the next two are filled only for `Outlook.coming`."""
     moves: tuple[Move, ...] = ()

@@ -23,10 +23,11 @@ def remaining(schedule: Schedule, fixtures: pd.DataFrame, belief: Belief) -> lis
     chances = match_chances(belief, *_names(schedule, every), schedule.ground_known)
     listed = fixtures.iloc[schedule.fixture[schedule.fixture >= 0]]
     kick_offs = listed["kick_off"].to_numpy("datetime64[s]").tolist()
-    details = zip(kick_offs, listed["provisional"].tolist(), strict=True)
+    details = zip(kick_offs, listed["provisional"], listed["neutral"], strict=True)
     matches = []
     for number in every:
-        kick_off, provisional = next(details) if schedule.fixture[number] >= 0 else (None, False)
+        is_listed = schedule.fixture[number] >= 0
+        kick_off, provisional, neutral = next(details) if is_listed else (None, False, False)
         matches.append(
             Match(
                 home=schedule.clubs[schedule.home[number]],
@@ -36,6 +37,7 @@ def remaining(schedule: Schedule, fixtures: pd.DataFrame, belief: Belief) -> lis
                 kick_off=kick_off and kick_off.replace(tzinfo=UTC),
                 provisional=provisional,
                 chances=ByResult(*chances[number].tolist()),
+                neutral=neutral,
             )
         )
     return matches

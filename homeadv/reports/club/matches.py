@@ -22,6 +22,7 @@ class ClubMatch:
     date: datetime.date
     opponent: str
     at_home: bool
+    neutral: bool
     scored: int
     conceded: int
     awarded: bool
@@ -89,11 +90,11 @@ def bogeys(sides: pd.DataFrame) -> dict[str, Bogey]:
 
 
 def _side(matches: pd.DataFrame, us: str, them: str) -> pd.DataFrame:
-    return matches[["season", "date", "awarded", "in_table", "p_draw"]].assign(
+    return matches[["season", "date", "awarded", "in_table", "neutral", "p_draw"]].assign(
         club=matches[us],
         spelling=matches[f"source_{us}"],
         opponent=matches[them],
-        at_home=us == "home",
+        at_home=(us == "home") & ~matches["neutral"],
         scored=matches[f"{us}_goals"],
         conceded=matches[f"{them}_goals"],
         p_win=matches[f"p_{us}"],

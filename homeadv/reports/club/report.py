@@ -53,6 +53,8 @@ class ClubReport:
     upsets: Sequence[matches.ClubMatch]
     bogey: matches.Bogey | None
     old_names: Sequence[past.OldName]
+    uefa_names: Sequence[str]
+    """What UEFA results call it, where that is nothing like its name."""
     said: Sequence[past.Said]
     one_up: Guest | None
     abroad: Sequence[Guest]
@@ -77,6 +79,7 @@ def club_reports(
     said = past.what_we_said(published, results.clubs, "europe" if ratings.european else "national")
     boosts, listed = club_boosts(analysis), _first_listed(analysis)
     one_up, abroad = one_division_up(analysis), guests_abroad(ratings)
+    in_europe = links.clubs if ratings.european and (links := results.country.uefa) else {}
     for key in clubs:
         where, rating = membership.clubs[key], ratings.clubs.get(key)
         last = next((one.table for one in finishes[key][::-1] if one.row.played), None)
@@ -102,6 +105,7 @@ def club_reports(
             upsets=upsets[key],
             bogey=bogeys.get(key),
             old_names=old_names[key],
+            uefa_names=past.unlike_names(in_europe.get(key, ()), results.clubs[key]),
             said=said[key],
             one_up=one_up.get((where.league, key)) if rating and not rating.awaiting else None,
             abroad=abroad[key],
@@ -134,6 +138,7 @@ def _first_listed(analysis: Analysis) -> dict[str, Match]:
     found: dict[str, Match] = {}
     columns = ["date", "provisional", "neutral", "home", "away", *CHANCES]
     for day, provisional, neutral, home, away, *chances in dated[columns].itertuples(index=False):
-        match = Match(home, away, not neutral, day.date(), None, provisional, ByResult(*chances))
+        when = day.date(), None, provisional
+        match = Match(home, away, not neutral, *when, ByResult(*chances), neutral)
         found = {home: match, away: match} | found
     return found

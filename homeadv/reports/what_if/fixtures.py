@@ -31,6 +31,7 @@ class Fixture:
     ground_known: bool
     day: date | None = None
     provisional: bool = False
+    neutral: bool = False
     chances: tuple[float, ...] = ()
     """Of each result, where other pages show them too."""
     groups: tuple[int, ...] = ()
@@ -61,6 +62,7 @@ def fixtures_of(schedule: Schedule, outlook: Outlook, codes: list[str]) -> list[
             match.ground_known,
             day=match.date,
             provisional=match.provisional,
+            neutral=match.neutral,
             chances=tuple(round(chance, 4) for chance in match.chances),
         )
         for match in outlook.matches
