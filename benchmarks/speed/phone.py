@@ -15,6 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.report import Row, duration, not_measured
+from tests.support.browsing import QUIET_CHROMIUM
 
 CHROMIUM = shutil.which("chromium")
 NETWORK = {"latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
@@ -34,6 +35,7 @@ KINDS = {
 }
 TYPED = "premier"
 PICKS = 3
+FINALISTS = 3
 
 
 class _Gzipped(SimpleHTTPRequestHandler):
@@ -70,18 +72,21 @@ def phone(bench: Bench) -> Iterator[Row]:
 
 
 def picking(site: Path, most: int = 1) -> Iterator[Row]:
-    """Tries the `most` largest what-if pages once each, and then the slowest of them again."""
+    """Tries the `most` largest what-if pages at full speed, and the slowest few as on a phone."""
     if not CHROMIUM or not (pages := _by_size(site, WHAT_IF)[:most]):
         return
     with _browsing(site) as (browser, root):
-        slowest = max(pages, key=lambda page: _slowest_pick(browser, root + page))
-        wait = median(_slowest_pick(browser, root + slowest) for _ in range(VISITS))
+        pages.sort(key=lambda page: -_slowest_pick(browser, root + page, slowed=False))
+        wait, slowest = max(
+            (median(_slowest_pick(browser, root + page) for _ in range(VISITS)), page)
+            for page in pages[:FINALISTS]
+        )
     where = f" ({slowest.partition('/what-if')[0]})" * (most > 1)
     yield Row(f"What-if: slowest pick{where}", f"{wait:.0f} ms", "300 ms", wait <= 300)
 
 
-def _slowest_pick(browser: Browser, address: str) -> float:
-    with _visit(browser, address) as page:
+def _slowest_pick(browser: Browser, address: str, slowed: bool = True) -> float:
+    with _visit(browser, address, slowed) as page:
         for pick in range(min(PICKS, page.locator(".fixture").count())):
             page.locator(".fixture").nth(pick).locator("button").first.click()
             page.wait_for_function(f"seen.picks.length > {pick}")
@@ -123,17 +128,18 @@ def _searching(browser: Browser, address: str) -> Iterator[Row]:
 
 
 @contextmanager
-def _visit(browser: Browser, address: str) -> Iterator[Page]:
+def _visit(browser: Browser, address: str, slowed: bool = True) -> Iterator[Page]:
     """A first visit: nothing is cached."""
     with browser.new_context(
         viewport={"width": 360, "height": 740}, device_scale_factor=2, is_mobile=True
     ) as context:
         page = context.new_page()
         page.add_init_script(path=Path(__file__).with_suffix(".js"))
-        tools = context.new_cdp_session(page)
-        tools.send("Network.enable")
-        tools.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        if slowed:
+            tools = context.new_cdp_session(page)
+            tools.send("Network.enable")
+            tools.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
         page.goto(address, wait_until="networkidle")
         yield page
 
@@ -145,7 +151,7 @@ def _browsing(site: Path) -> Iterator[tuple[Browser, str]]:
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever).start()
         try:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM)
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_CHROMIUM)
             yield browser, f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()

@@ -15,24 +15,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Browser, ConsoleMessage, Page, Request, expect, sync_playwright
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, QUIET_CHROMIUM
 from tests.support.sites import BASE_URL, Site
 
 _SITE = urlsplit(BASE_URL)
-_QUIET = (
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-    "--no-proxy-server",
-)
-# This replaces Playwright's own list. Each window would load its address bar's pop-ups as pages.
-_UNUSED = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument,"
-    "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,Translate"
-)
 _CLIPBOARD = ["clipboard-read", "clipboard-write"]
 _PATIENCE_MS = 10_000
 
@@ -81,7 +67,7 @@ def browser(chromium: str, demo_site: Site) -> Iterator[Browser]:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         # The site's public name leads to this server, and no other name leads anywhere.
         hosts = f"MAP {_SITE.hostname} 127.0.0.1:{server.server_port}, MAP * ~NOTFOUND"
-        flags = [*_QUIET, f"--disable-features={_UNUSED}", f"--host-resolver-rules={hosts}"]
+        flags = [*QUIET_CHROMIUM, f"--host-resolver-rules={hosts}"]
         expect.set_options(timeout=_PATIENCE_MS)
         with playwright.chromium.launch(executable_path=chromium, args=flags) as running:
             yield running

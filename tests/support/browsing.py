@@ -1,10 +1,26 @@
-"""Screen sizes, and one of each kind of page in the demo."""
+"""Screen sizes, Chromium's flags, and one of each kind of page in the demo."""
 
 from playwright.sync_api import Page
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 TOUCH = {"has_touch": True, "is_mobile": True}
+
+# This replaces Playwright's own list. Each window would load its address bar's pop-ups as pages.
+_UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument,"
+    "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,Translate"
+)
+QUIET_CHROMIUM = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    f"--disable-features={_UNUSED}",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+)
 
 CLUB = "norland/clubs/ashwyke/"
 LEAGUE = "norland/premier-division/"
