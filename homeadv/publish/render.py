@@ -4,7 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, assert_never
+from typing import assert_never
 
 from homeadv.pages import addresses, words
 from homeadv.pages.assets import TEMPLATES
@@ -16,7 +16,7 @@ from homeadv.pages.overview.downloads import Download
 from homeadv.pages.page import Page
 from homeadv.pages.site import Site
 from homeadv.publish.scan import PageScan, scan_page
-from homeadv.publish.templating import environment, fill, undrawn_charts, with_charts
+from homeadv.publish.templating import fill, undrawn_charts, with_charts
 from homeadv.spreadsheet import to_csv
 
 # What link previews show without cutting it short themselves.
@@ -86,7 +86,7 @@ def _file(content: Content, site: Site) -> tuple[str, str | bytes]:
         case Download(address=address):
             return address, to_csv(content.table)
         case ScriptData(address=address, value=value):
-            return address, json.dumps(value, default=_svg, separators=(",", ":"), allow_nan=False)
+            return address, json.dumps(value, separators=(",", ":"), allow_nan=False)
         case _:
             assert_never(content)
 
@@ -112,8 +112,3 @@ def _page(page: Page, site: Site) -> str:
         description=summary + dated,
         preview_title=page.title.encode()[:PREVIEW_TITLE_BYTES].decode(errors="ignore"),
     )
-
-
-def _svg(chart: Chart) -> str:
-    macros: Any = environment().get_template("ui.html").module
-    return str(macros.chart(chart))

@@ -1,6 +1,5 @@
 """The Jinja environment: what every template can use."""
 
-import json
 import re
 from functools import cache
 
@@ -56,13 +55,7 @@ def undrawn_charts() -> list[Chart]:
 
 def with_charts(texts: dict[str, str], charts: list[Chart]) -> dict[str, str]:
     drawn = draw(charts)
-
-    def whole(path: str, text: str) -> str:
-        if path.endswith(".json"):
-            return _CHART.sub(lambda found: json.dumps(drawn[int(found[1])])[1:-1], text)
-        return _CHART.sub(lambda found: drawn[int(found[1])], text)
-
-    return {path: whole(path, text) for path, text in texts.items()}
+    return {path: _CHART.sub(lambda mark: drawn[int(mark[1])], its) for path, its in texts.items()}
 
 
 def _draw_later(chart: Chart) -> Markup:
