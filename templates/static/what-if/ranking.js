@@ -128,23 +128,34 @@ export function ranker({ figures, order, groups, tosses, mutual_counts: mutualCo
     sort(from, to, depth + 1, levelFrom, levelTo);
   }
 
-  // As `total` would, but reading each match once for both its clubs.
-  function keysAfterSplit() {
-    const { starts, totals, atSplit: added, fewest, gains } = lead, atHome = gains[0], away = gains[1];
+  // By run and club: its group, and what it gained there. Few runs' groups change with a pick.
+  const size = groups.length ? (runs + 1) * clubs : 0;
+  const lastGroup = new Int8Array(size).fill(-1), gainedInGroup = new Float64Array(size);
+
+  function playGroups(first) {
+    const atHome = lead.gains[0], away = lead.gains[1];
+    gainedInGroup.fill(0, first, first + clubs);
     for (let at = 0; at < clubs; at++) {
-      const club = ranked[at];
-      keys[at] = starts[club] + totals[club * (runs + 1) + run] + (added ? added[at][splitPoints[club] - fewest] : 0);
-    }
-    for (let at = 0; at < clubs; at++) {
-      const group = groupAt[at], against = meetings[group + 1][ranked[at]], end = firsts[group] + groups[group];
+      const club = ranked[at], group = groupAt[at], against = meetings[group + 1][club], end = firsts[group] + groups[group];
+      lastGroup[first + club] = group;
       for (let other = at + 1; other < end; other++) {
         const met = against[ranked[other]];
         for (let one = 0; one < met.length; one++) {
-          const { match, side } = met[one], score = match.scores[run];
-          keys[side ? other : at] += atHome[score];
-          keys[side ? at : other] += away[score];
+          const { match } = met[one], score = match.scores[run];
+          gainedInGroup[first + match.home] += atHome[score];
+          gainedInGroup[first + match.away] += away[score];
         }
       }
+    }
+  }
+
+  // As `total` would, but reading each match once for both its clubs.
+  function keysAfterSplit() {
+    const { starts, totals, atSplit: added, fewest } = lead, first = run * clubs;
+    for (let at = 0; at < clubs; at++) if (lastGroup[first + ranked[at]] !== groupAt[at]) playGroups(first);
+    for (let at = 0; at < clubs; at++) {
+      const club = ranked[at];
+      keys[at] = starts[club] + totals[club * (runs + 1) + run] + gainedInGroup[first + club] + (added ? added[at][splitPoints[club] - fewest] : 0);
     }
   }
 
@@ -180,8 +191,9 @@ export function ranker({ figures, order, groups, tosses, mutual_counts: mutualCo
         for (const match of picked) [match.home, match.away].forEach((club, side) => (starts[club] += gains[side][scoreOf(match)]));
       }
       for (const match of matches) {
-        const score = scoreOf(match);
+        const score = scoreOf(match), before = match.scores;
         match.scores = score === undefined ? match.drawn : (constants[score] ??= new Uint8Array(runs + 1).fill(score));
+        if (match.groups.length && match.scores !== before) lastGroup.fill(-1);
       }
     },
     // The clubs in order. The list is overwritten by the next call.
