@@ -4,12 +4,10 @@
 import { historyChart } from "./history-chart.js";
 import { suggest } from "./search.js";
 import { pageText } from "./share.js";
-import { element, load, root } from "./site.js";
+import { dayParts, dot, element, load, part, root } from "./site.js";
 
 const CLUB_ID = /^[a-z0-9-]+\/[a-z0-9-]+$/;
-const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
 
-const part = (id) => document.getElementById(id);
 const perCent = (shown) => Number(shown.match(/\d+/)[0]);
 const inputs = [part("club-a"), part("club-b")];
 const shareBox = document.querySelector(".share");
@@ -59,8 +57,7 @@ function verdict(clubs, chances) {
 }
 
 function badge(club) {
-  const dot = element("i", { className: "dot", style: `--a:${club.first};--b:${club.second}` });
-  return element("a", { className: "club", href: new URL(club.address, root) }, dot, club.name);
+  return element("a", { className: "club", href: new URL(club.address, root) }, dot(club), club.name);
 }
 
 function row(first, ...rest) {
@@ -98,7 +95,8 @@ function showMeetings(clubs) {
     const [home, away] = atHome ? [keeper, other] : [other, keeper];
     const name = (club, hasWon) => element(hasWon ? "b" : "span", {}, club.short);
     const result = element("span", {}, name(home, homeGoals > awayGoals), ` ${homeGoals}–${awayGoals} `, name(away, awayGoals > homeGoals));
-    return row(DAY.format(new Date(day)), result);
+    const { dayAndMonth, year } = dayParts(day);
+    return row(`${dayAndMonth} ${year}`, result);
   }));
 }
 

@@ -1,19 +1,14 @@
 // Shows the club that the reader starred on its page. See my-club.js and pages/overview/my_club.py.
 
-import { element, load, root } from "./site.js";
+import { change, dot, element, load, root } from "./site.js";
 
 async function show(box, address) {
   // The club's whole country is asked for, so that no request says which club it is.
   const club = (await load(address.replace(/[^/]+\/$/, "glances.json")))[address];
   if (!club) return;
-  const dot = element("i", { className: "dot" });
-  club.colours.forEach((colour, place) => dot.style.setProperty(`--${"ab"[place]}`, colour));
-  const figures = element("span", {}, club.label ? `${club.label} ` : "", element("b", {}, club.figure ?? ""), " ");
-  if (club.change) {
-    const tone = club.change > 0 === Boolean(club.feared) ? "bad" : "good";
-    figures.append(element("span", { className: `change ${tone}` }, `${club.change > 0 ? "▲" : "▼"}${Math.abs(club.change)}`));
-  }
-  const parts = [element("b", {}, "★ ", dot, club.name), figures, element("small", {}, club.next ?? "Your club")];
+  const [first, second] = club.colours;
+  const figures = element("span", {}, club.label ? `${club.label} ` : "", element("b", {}, club.figure ?? ""), " ", change(club.change, club.feared));
+  const parts = [element("b", {}, "★ ", dot({ first, second }), club.name), figures, element("small", {}, club.next ?? "Your club")];
   box.replaceChildren(element("a", { href: new URL(address, root) }, ...parts));
 }
 

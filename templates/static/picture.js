@@ -3,25 +3,19 @@
 // A copy is laid out in a frame of its own, so that a phone and a desktop make the same picture.
 // The browser then draws that frame's document as an SVG image, which may load no other file.
 
-import { element } from "./site.js";
+import { element, fetched } from "./site.js";
 
 const WIDTH = 560;
 const SCALE = 2;
 const MOST_PIXELS = 16e6; // Safari's limit for a canvas
 const LONGEST_LINK = 160; // Nobody types a season of picks from a picture.
-const LEFT_OUT = "button:not(th *), .buttons, .more, [data-nocopy]";
+const LEFT_OUT = "button:not(th *), .buttons, .more";
 const STYLE = `
   :root { color-scheme: light; --deepest: 78%; }
   body { padding: 20px 24px 16px; }
   .scroll { overflow: visible; background: none; }
   .picture-credit { margin-top: 12px; padding-top: 8px; border-top: 1px solid var(--rule); font-size: 14px; overflow-wrap: anywhere; }
   .picture-credit b { display: block; }`;
-
-async function fetched(address) {
-  const reply = await fetch(address);
-  if (!reply.ok) throw new Error(`${address}: ${reply.status}`);
-  return reply;
-}
 
 async function asData(address) {
   const reader = new FileReader();

@@ -21,6 +21,7 @@ async function filter() {
   const isNamed = (row) => [...row.querySelectorAll("a")].some(({ href }) => addresses.some((address) => href.startsWith(address)));
   for (const row of rows) row.hidden = !(row.id.startsWith(country ? `club=${country}/` : "") && isNamed(row));
   const shown = rows.filter((row) => !row.hidden).length;
+  form.closest("#clubs").classList.toggle("filtered", shown < rows.length);
   form.querySelector("output").value = shown === rows.length ? `${shown} clubs` : `${shown} of ${rows.length} clubs`;
 }
 

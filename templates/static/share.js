@@ -19,19 +19,19 @@ function source() {
 
 function textOf(node) {
   const copy = node.cloneNode(true);
-  copy.querySelectorAll(".unseen, [data-nocopy]").forEach((part) => part.remove());
+  copy.querySelectorAll(".unseen").forEach((part) => part.remove());
   return copy.textContent.replace(/\s+/g, " ").trim();
 }
 
 // Every column, whether or not a phone shows it, and the rows in the order on show.
 function readTable(figure) {
   const shown = [...figure.querySelector("table").rows].filter((row) => row.getClientRects().length);
-  const cells = shown.map((row) => [...row.cells].flatMap((cell) => [cell, ...Array(cell.colSpan - 1)]));
-  const texts = cells.map((row) => cells[0].map((_, column) => (row[column] ? textOf(row[column]) : "")));
+  const cells = shown.map((row) => [...row.cells]);
+  const texts = cells.map((row) => row.map(textOf));
   const filled = [...cells[0].keys()].filter((column) => texts.slice(1).some((row) => row[column]));
   return {
     rows: texts.map((row) => filled.map((column) => row[column])),
-    left: filled.map((column) => cells.some((row) => row[column]?.matches(".words, [scope=row]"))),
+    left: filled.map((column) => cells.some((row) => row[column].matches(".words, [scope=row]"))),
     note: [...figure.querySelectorAll(":scope > .note")].map(textOf).join(" "),
   };
 }

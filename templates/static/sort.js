@@ -1,5 +1,7 @@
 // Sorts a table by the heading that is pressed, best first. A second press reverses it.
 
+import { element } from "./site.js";
+
 const MISSING = /^[–-]?$/;
 
 function sortKey(cell, heading) {
@@ -25,15 +27,13 @@ function sorted(rows, heading) {
   return [...figures, ...names, ...keyed.filter(([key]) => key === null)].map(([, row]) => row);
 }
 
-export function enableSorting(table) {
+function enableSorting(table) {
   const body = table.tBodies[0];
-  if (!table.tHead || body.rows.length < 4 || body.querySelector("[colspan]")) return;
+  if (body.rows.length < 4) return;
   const ownOrder = [...body.rows];
   for (const heading of table.tHead.rows[0].cells) {
     if (!heading.textContent.trim()) continue;
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.append(...heading.childNodes);
-    heading.append(button);
+    heading.append(element("button", { type: "button" }, ...heading.childNodes));
     heading.addEventListener("click", () => {
       body.append(...sorted(ownOrder, heading));
       // The lines between a table's zones mean nothing in any other order.

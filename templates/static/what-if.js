@@ -1,6 +1,7 @@
 // The what-if page. The address holds the picks and the club that is followed.
 
 import { pageText } from "./share.js";
+import { dayParts, part } from "./site.js";
 import { fixtureList } from "./what-if/fixture-list.js";
 import { TICKETS } from "./what-if/luck.js";
 import { read, result, scoreline, written } from "./what-if/picks.js";
@@ -8,12 +9,10 @@ import { contenders, perCent, showRace, showTable } from "./what-if/race.js";
 import { simulator } from "./what-if/seasons.js";
 
 const AT_A_TIME = 30, NAMED = 4, REHEARSAL_MS = 50;
-const DAY = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
-const LIST = new Intl.ListFormat("en-GB");
 const UNKNOWN = { name: "an opponent not yet known", short: "Opponent" };
 const OUTSIDER = { name: "the other division’s club", short: "Other division" };
 
-const part = (id) => document.getElementById(id);
+const inList = (items) => [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
 const { season, clubs, races, leading, groups } = JSON.parse(part("remainder").textContent);
 const today = Object.fromEntries(season.prizes.map(({ key, now }) => [key, now]));
 const shareBox = document.querySelector("#share .share"), invitation = shareBox.dataset.sentence;
@@ -30,7 +29,8 @@ const matches = season.fixtures.map((fixture, at) => {
     shares[outcome] += tickets[place] / TICKETS;
     if (tickets[place] > (tickets[likeliest[outcome]] ?? 0)) likeliest[outcome] = place;
   });
-  const day = fixture.day && (fixture.provisional ? "Around " : "") + DAY.format(new Date(fixture.day)).replace(",", "");
+  const when = fixture.day && dayParts(fixture.day);
+  const day = when && `${fixture.provisional ? "Around " : ""}${when.weekday} ${when.dayAndMonth}`;
   return {
     id: fixture.id,
     home: clubs[fixture.home],
@@ -75,7 +75,7 @@ function inWords(chosen) {
   const [league, left] = [chosen.filter(({ isTie }) => !isTie), chosen.length - NAMED];
   const named = league.slice(0, left > 1 ? NAMED : undefined).map(({ id, home, away }) => `${home.short} ${scoreline(picks.get(id))} ${away.short}`);
   const others = chosen.length - named.length;
-  return LIST.format([...named, ...(others ? [`${others} other ${others > 1 ? "picks" : "pick"}`] : [])]);
+  return inList([...named, ...(others ? [`${others} other ${others > 1 ? "picks" : "pick"}`] : [])]);
 }
 
 function showAnswer() {
@@ -135,7 +135,7 @@ function whatWasDropped({ played, lost, otherSeason }) {
   const dropped = (count) => (count > 1 ? `${count} picks were dropped, as those matches` : "One pick was dropped, as that match");
   const others = played.length > NAMED ? [`${played.length - NAMED} more`] : [];
   return [
-    played.length && `${dropped(played.length)} ${played.length > 1 ? "have" : "has"} since been played: ${LIST.format([...results, ...others])}.`,
+    played.length && `${dropped(played.length)} ${played.length > 1 ? "have" : "has"} since been played: ${inList([...results, ...others])}.`,
     lost && `${dropped(lost)} ${lost > 1 ? "are" : "is"} not among those left to play.`,
   ].filter(Boolean).join(" ");
 }

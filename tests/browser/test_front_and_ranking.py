@@ -61,3 +61,19 @@ def test_without_scripts_a_clubs_link_lands_on_its_row_in_the_ranking(tab, demo_
     expect(page.locator("tr:target")).to_contain_text(last["name"])
     expect(page.locator("tr:target")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#filter")).to_be_hidden()
+
+
+def test_a_long_ranking_opens_on_a_hundred_clubs_but_filters_and_links_reach_them_all(page):
+    page.goto("europe/")
+    page.locator("#clubs tbody").evaluate("""body => {
+      const [first] = body.rows, ahead = 120 - body.rows.length;
+      for (let copy = 0; copy < ahead; copy++) first.before(first.cloneNode(true));
+    }""")
+    shown, last = page.locator("#clubs tbody tr:visible"), page.locator("#clubs tbody tr").last
+    expect(shown).to_have_count(100)
+    page.fill("#filter input", last.locator("th a").first.text_content())
+    expect(last).to_be_visible()
+    page.fill("#filter input", "")
+    expect(last).to_be_hidden()
+    last.evaluate("row => { location.hash = row.id; }")
+    expect(shown).to_have_count(120)

@@ -1,4 +1,4 @@
-"""Everything that static/seasons.js needs to play a league out. Clubs go by their number."""
+"""Everything that static/what-if/ needs to play a league out. Clubs go by their number."""
 
 from dataclasses import dataclass
 

@@ -1,8 +1,8 @@
 // The list of matches to pick from. A match is { id, home, away, heading, chances, scores }.
 
-import { element } from "../site.js";
+import { dot, element } from "../site.js";
 import { goals, result, scoreline } from "./picks.js";
-import { dot, perCent } from "./race.js";
+import { perCent } from "./race.js";
 
 const EVERY_SCORE = [...Array(100).keys()].sort((one, other) => Math.max(...goals(one)) - Math.max(...goals(other)) || one - other);
 
@@ -17,7 +17,7 @@ export function fixtureList(box, onPick) {
       hidden: scores[outcome] === undefined,
       style: club?.kit ? `--fill:${club.kit.fill};--on-fill:${club.kit.on_fill}` : "",
       onclick: ({ currentTarget }) => onPick(match, currentTarget.ariaPressed === "true" ? undefined : scores[outcome]),
-    }, element("span", {}, club?.short ?? "Draw"), " ", element("small", {}, club?.kit ? dot(club) : "", `${perCent(chances[outcome])}%`));
+    }, element("span", {}, club?.short ?? "Draw"), " ", element("small", {}, club?.kit ? dot(club.kit) : "", `${perCent(chances[outcome])}%`));
     const buttons = [home, null, away].map(choice);
     const score = element("select", { ariaLabel: `Score of ${home.name} v ${away.name}`, onchange: () => onPick(match, Number(score.value)) });
     // Listing every score is slow, so it waits until someone reaches for one.

@@ -1,6 +1,6 @@
 // Shows the answer: the race that stays in view, and the table.
 
-import { element } from "../site.js";
+import { change, dot, element } from "../site.js";
 
 const IN_VIEW = 4;
 
@@ -9,7 +9,6 @@ export function perCent(chance) {
   return chance > 0.99 && chance < 1 ? ">99" : `${Math.round(100 * chance)}`;
 }
 
-export const dot = ({ kit }) => element("i", { className: "dot", style: `--a:${kit.first};--b:${kit.second}` });
 const figure = (value, signed) => (signed && value > 0 ? "+" : "") + `${value}`.replace("-", "−");
 
 // The clubs most in doubt today or now, and the one that is followed. Likeliest first.
@@ -25,14 +24,13 @@ export function showRace(list, clubs, shown, now, today, { feared }) {
   shown.forEach((club, place) => {
     const { short, kit } = clubs[club];
     const row = list.querySelector(`[data-club="${club}"]`) ?? list.appendChild(element("li", {},
-      element("span", {}, dot(clubs[club]), short), element("span", { className: "meter", style: `color:light-dark(${kit.on_light},${kit.on_dark})` }), element("b"), element("span")));
-    const [, , chance, change] = row.children;
+      element("span", {}, dot(kit), short), element("span", { className: "meter", style: `color:light-dark(${kit.on_light},${kit.on_dark})` }), element("b"), element("span")));
+    const [, , chance, lastChange] = row.children;
     const moved = Math.abs(now[club] - today[club]) < 0.01 ? 0 : Math.round(100 * now[club]) - Math.round(100 * today[club]);
     row.dataset.club = club;
     row.style.cssText = `--place:${place};--p:${now[club]}`;
     chance.textContent = `${perCent(now[club])}%`;
-    change.textContent = moved ? `${moved > 0 ? "▲" : "▼"}${Math.abs(moved)}` : "";
-    change.className = `change ${moved > 0 !== feared ? "good" : "bad"}`;
+    lastChange.replaceWith(change(moved, feared));
   });
 }
 
