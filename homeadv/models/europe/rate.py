@@ -27,6 +27,9 @@ from homeadv.models.statistics.kalman import Normal
 from homeadv.results.europe import EUROPE, CupResults
 from homeadv.results.matches import Notice
 
+MOST_HOSTS = 40
+"""Clubs are placed in this many of the strongest leagues, which is more than the catalogue has."""
+
 
 @dataclass(frozen=True)
 class Chances:
@@ -116,15 +119,16 @@ def _rate(
     by_gap = Chances(float(now.mean[HOME]), float(variance[recent].mean()))
     names = matches[["league", "season", "date", "source_home", "source_away"]]
     by_club, by_country = _matches_played(matches)
+    leagues = _ranked(standings.of_leagues(lineups, now), by_country, ["country"])
     return Europe(
         countries=countries,
         conversions={country: standings.conversion(country, smoothed) for country in countries},
         last_matches=_last_matches(matches),
         last_match=matches["date"].max().date(),
         clubs=_ranked(standings.of_clubs(now), by_club, ["country", "club"]),
-        leagues=_ranked(standings.of_leagues(lineups, now), by_country, ["country"]),
+        leagues=leagues,
         seasons=_top_leagues_by_season(standings, scales, smoothed, matches),
-        finishes=standings.finishes(now, by_gap),
+        finishes=standings.finishes(leagues["league"][:MOST_HOSTS], now, by_gap),
         forecasts=names.rename(columns={"source_home": "home", "source_away": "away"}).join(
             pd.DataFrame(chances, columns=CHANCES)
         ),

@@ -1,12 +1,13 @@
 """Clubs and leagues on the European scale, with intervals."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from homeadv.arrays import Floats
+from homeadv.arrays import Floats, Integers
 from homeadv.models.europe.conversion import Conversion
 from homeadv.models.europe.terms import Terms
 from homeadv.models.ratings.guest_season import ChancesByGap, guest_positions, likely_range
@@ -26,11 +27,15 @@ class Parts:
     def average(self, shares: Floats) -> "Parts":
         return Parts(shares @ self.national, shares @ self.weights, shares**2 @ self.own_variance)
 
-    def lead_over(self, other: "Parts", estimate: Normal) -> tuple[Floats, Floats]:
-        """Its mean and sd in rating points. The other's own variance is left out."""
-        weights = self.weights - other.weights
-        lead = self.national - other.national + weights @ estimate.mean
-        sd = np.sqrt(estimate.variance_of(weights) + self.own_variance)
+    def leads_over(self, others: "Parts", estimate: Normal) -> tuple[Floats, Floats]:
+        """By [row, other], the mean and sd in rating points, without the other's own variance."""
+        others_weights = np.atleast_2d(others.weights)
+        used = np.flatnonzero(self.weights.any(axis=0) | others_weights.any(axis=0))
+        ours, theirs, known = self.weights[:, used], others_weights[:, used], _only(used, estimate)
+        lead = (self.national + ours @ known.mean)[:, None] - others.national - theirs @ known.mean
+        shared = ours @ (known.covariance @ theirs.T)
+        variance = known.variance_of(ours)[:, None] - 2 * shared + known.variance_of(theirs)
+        sd = np.sqrt(variance.clip(0) + self.own_variance[:, None])
         return POINTS_PER_GOAL * lead, POINTS_PER_GOAL * sd
 
 
@@ -58,22 +63,28 @@ class Standings:
         marks = pd.DataFrame({"country": country, "strength": [0.0, 1.0]})
         average, a_goal_better = self.terms.rating_weights(marks)
         weights = np.array([average - self._origin.weights, a_goal_better - average])
-        shift = np.array([self._origin.national, 0.0])
+        shift, used = np.array([self._origin.national, 0.0]), np.flatnonzero(weights.any(axis=0))
+        weights, known = weights[:, used], [_only(used, then) for then in by_season.values()]
         return Conversion(
             np.array([f"{season}-07-01" for season in by_season], dtype="datetime64[D]"),
-            np.array([weights @ then.mean - shift for then in by_season.values()]),
-            np.array([weights @ then.covariance @ weights.T for then in by_season.values()]),
+            np.array([weights @ then.mean - shift for then in known]),
+            np.array([weights @ then.covariance @ weights.T for then in known]),
         )
 
-    def finishes(self, estimate: Normal, chances_by_gap: ChancesByGap) -> pd.DataFrame:
-        """Where each club would finish in every other league."""
-        guests, hosts = self._parts(self.clubs), self._parts(self.lineups)
+    def finishes(
+        self, hosts: Collection[str], estimate: Normal, chances_by_gap: ChancesByGap
+    ) -> pd.DataFrame:
+        """Where each club would finish in each of these leagues, but for its own."""
         leagues, shares = _league_shares(self.lineups)
+        chosen = leagues["league"].isin(hosts).to_numpy()
+        leagues, shares, members = leagues[chosen], shares[chosen], self._parts(self.lineups)
+        averages = members.average(shares)
+        all_rivals = members.leads_over(averages, estimate)
+        all_guests = self._parts(self.clubs).leads_over(averages, estimate)
         tables: list[pd.DataFrame] = []
-        for row, (country, league) in enumerate(leagues[["country", "league"]].to_numpy()):
-            average, member = hosts.average(shares[row]), shares[row] > 0
-            rivals, rival_sds = (figure[member] for figure in hosts.lead_over(average, estimate))
-            leads, sds = guests.lead_over(average, estimate)
+        for at, (country, league) in enumerate(leagues[["country", "league"]].to_numpy()):
+            rivals, rival_sds = (figure[shares[at] > 0, at] for figure in all_rivals)
+            leads, sds = (figure[:, at] for figure in all_guests)
             places = guest_positions(leads, sds, rivals, rival_sds, chances_by_gap)
             best, middle, worst = likely_range(places).T
             table = self.clubs[["country", "club"]].assign(host_country=country, league=league)
@@ -92,11 +103,16 @@ class Standings:
         return self._parts(top).average(_league_shares(top)[1].mean(axis=0))
 
     def _rated(self, parts: Parts, estimate: Normal) -> pd.DataFrame:
-        lead, sd = parts.lead_over(self._origin, estimate)
+        lead, sd = (figure[:, 0] for figure in parts.leads_over(self._origin, estimate))
         rating, reach = AVERAGE + lead, INTERVAL * sd
         return pd.DataFrame(
             {"rating": rating, "sd": sd, "low": rating - reach, "high": rating + reach}
         )
+
+
+def _only(used: Integers, estimate: Normal) -> Normal:
+    """Most unknowns are clubs' own terms, which have no weight in a rating."""
+    return Normal(estimate.mean[used], estimate.covariance[np.ix_(used, used)])
 
 
 def _league_shares(clubs: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
