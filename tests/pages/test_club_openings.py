@@ -176,3 +176,8 @@ def test_a_neutral_ground_is_not_called_unknown_nor_a_trip_to_the_other_club(run
     assert "0–1 v D neutral ground" in text_of(page.find(".//*[@id='results']"))
     assert "0–1 at A 6 Sep" in text_of(page.find(".//*[@id='results']"))
     assert "unknown" not in text_of(page) and "not known" not in text_of(page)
+
+
+def test_the_guess_that_a_rating_starts_from_is_not_called_its_peak(run_in):
+    loser, winner = (text_of(page_of(run_in, club).find(".//*[@id='rating']")) for club in "FA")
+    assert "F’s rating has gone from" in loser and "A’s rating peaked at" in winner

@@ -30,6 +30,8 @@ RIVALS_CHARTED = 3
 SHORTEST_RACE = timedelta(days=14)
 NOTABLE_TURN = 0.15
 """How far a chance must have strayed beyond both its ends for the title to say so."""
+FIRST_GUESS = 5
+"""Matches. Until then a new club's rating is mostly a guess, and no peak of its own."""
 POINTS_DRAWN = 90
 
 
@@ -155,7 +157,11 @@ def rating(view: CountryView, club: ClubReport) -> Figure | None:
         f"{words.possessive(view.label(club.key))} rating peaked at "
         f"{words.number(history.rating[peak])} in {history.dates[peak].item():%B %Y}"
     )
-    if history.rating.max() > history.rating[peak]:
+    if peak < FIRST_GUESS:
+        first, last = map(words.number, history.rating[[0, -1]])
+        whose, went = words.possessive(view.label(club.key)), "has gone" if club.rating else "went"
+        finding = f"{whose} rating {went} from {first} to {last}"
+    elif history.rating.max() > history.rating[peak]:
         finding += f", leaving aside {view.season_name(view.first_season)}"
     band = history.low[shown], history.high[shown]
     ink, latest = view.badges[club.key].kit.ink, words.number(history.rating[-1])

@@ -113,7 +113,7 @@ def old_names(sides: pd.DataFrame, clubs: Mapping[str, Club]) -> dict[str, list[
 
 def unlike_names(names: Sequence[str], club: Club) -> list[str]:
     """Those that a reader would not take for this club's, as Steaua is FCSB's."""
-    own = [word for word in slugify(club.name).split("-") if len(word) > 2]
+    own = [word[:4] for word in slugify(club.name).split("-") if len(word) > 2]
     return [name for name in names if not any(word in slugify(name) for word in own)]
 
 
