@@ -6,9 +6,16 @@ import { element, load, root } from "./site.js";
 const SHOWN = 8;
 let loading;
 
+// A browser runs code slowly the first time, so a search is tried before the reader's own.
+function rehearsed(index) {
+  const find = matcher(index);
+  find(`${index[0].name} a`);
+  return find;
+}
+
 // Resolves to undefined if the index cannot be had, and is then asked for again next time.
 function finder() {
-  return (loading ??= load("search.json").then(matcher).catch(() => (loading = undefined)));
+  return (loading ??= load("search.json").then(rehearsed).catch(() => (loading = undefined)));
 }
 
 function suggestion({ entry, by }, id) {
