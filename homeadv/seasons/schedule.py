@@ -189,4 +189,5 @@ def _final_table(season: "Season") -> Table | None:
     table, rules = season.table, season.rules
     points = [row.points for row in table.rows]
     level = any(points[place - 1] == points[place] for place in rules.deciders)
+    level |= 1 in season.dead_heats
     return None if level and not (rules.decider and season.rulings_apply) else table

@@ -362,6 +362,17 @@ class Season:
         order = _after_rulings(self.rules, [self.clubs[club] for club in earned.order[0]])
         return earned.in_order(np.array([self.clubs.index(club) for club in order]))
 
+    @cached_property
+    def dead_heats(self) -> list[int]:
+        """The final places, from 1, of clubs that only the alphabet has put in order."""
+        if not self.finished or (self.rules.decider and self.rulings_apply):
+            return []
+        rules, clubs = msgspec.structs.replace(self.rules, deciders=()), len(self.clubs)
+        lots = np.arange(clubs)[None]
+        other = rank(rules, clubs, [self.scores], self.deducted(), split=self.split, lots=lots)
+        differs = (other.order != self.standings.order)[0] & (not rules.placed_last)
+        return [int(place) + 1 for place in np.flatnonzero(differs)]
+
     def without(self, clubs: Flags) -> "Season":
         """With their results struck out."""
         return self._of_matches(~(clubs[self.scores.home] | clubs[self.scores.away]))

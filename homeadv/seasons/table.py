@@ -208,7 +208,7 @@ def _champion(season: "Season", rows: tuple[Row, ...]) -> str | None:
         if season.clubs[top_without_them] != rows[0].club:
             return None
     awaiting_decider = 1 in rules.deciders and lead == 0 and not (rules.decider and ruled)
-    return None if awaiting_decider else rows[0].club
+    return None if awaiting_decider or 1 in season.dead_heats else rows[0].club
 
 
 def _awaits_undated_deduction(season: "Season") -> bool:
@@ -231,6 +231,8 @@ def _notes(season: "Season") -> tuple[str, ...]:
         notes.append(f"{results} missing from the source.")
     if season.split and (halved := [group.name for group in season.rules.groups if group.halved]):
         notes.append(f"Points were halved at the split: {', '.join(halved)}.")
+    if season.dead_heats and season.official:
+        notes.append("Clubs that are level on every tie-break are in alphabetical order.")
     if season.finals.over and not season.finals.champion:
         notes.append("The final was level, and the source does not say who won it.")
     if season.changes and season.official:

@@ -281,3 +281,13 @@ def test_an_unchecked_order_of_level_clubs_is_not_given_as_fact(
     view = view_of(tmp_path, entry(f"clubs = 3; tie_breaks_checked = {checked}"), matches, SUMMER)
     said = "ordered here by goal difference, then goals. That has not been checked"
     assert (said in read(view, "l1/2020-21/")) is is_said
+
+
+def test_the_alphabet_makes_nobody_champion(tmp_path):
+    matches = played("A 1-0 B, B 1-0 A, A 1-0 C, C 0-1 A, B 1-0 C, C 0-1 B")
+    view = view_of(tmp_path, entry("clubs = 3"), matches, SUMMER)
+    text = read(view, "l1/2020-21/")
+    assert "level on every tie-break are in alphabetical order" in text
+    assert "A and B finished level at the top of the L1" in text and "A won" not in text
+    title = [club.chances["title"] for club in view.analysis.outlooks["L1"].clubs.values()]
+    assert title == pytest.approx([0.5, 0.5, 0], abs=0.02)

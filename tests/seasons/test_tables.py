@@ -136,7 +136,7 @@ def test_a_wide_enough_gap_cancels_a_play_off(tmp_path, gap, zones):
 def test_a_missing_result_withholds_the_title_only_if_it_could_matter(tmp_path, first, champion):
     matches = played(f"{first}, A 1-0 C, A 1-0 D, B 0-0 C, C 0-0 D")
     table = table_of(tmp_path, entry("clubs = 4; meetings = 1"), matches)
-    assert (table.champion, table.notes) == (champion, ("1 result is missing from the source.",))
+    assert (table.champion, table.notes[0]) == (champion, "1 result is missing from the source.")
 
 
 @pytest.mark.parametrize("rules", [FOUR, ""])

@@ -64,6 +64,11 @@ def _leader(view: CountryView, season: Season, contest: str) -> str:
     if table.table_of_results or season.conference is not None:
         verb = "took" if table.finished else "have"
         return f"{name} {verb} the most points in {contest}: {top.points}."
+    if 1 in season.dead_heats:
+        level = words.listed(
+            [view.name(row.club) for row in table.rows if row.points == top.points]
+        )
+        return f"{level} finished level at the top of {contest} with {points}{halving}."
     if table.finished:
         return f"{name} were top of {contest} with {points}{halving}."
     how = " on a tie-break," if table.rows[1].points == top.points else ""
