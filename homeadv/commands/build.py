@@ -7,7 +7,7 @@ from pathlib import Path
 from homeadv.commands.support import loading, reporting
 from homeadv.commands.support.drawing import require_address_space, write_pages
 from homeadv.commands.support.inputs import Inputs
-from homeadv.commands.support.world import model_countries
+from homeadv.commands.support.modelling import model_countries
 from homeadv.console import say
 from homeadv.errors import HomeadvError
 from homeadv.pages import addresses

@@ -8,6 +8,8 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -123,10 +125,14 @@ def _line(image: Image.Image, line: CardLine) -> None:
 def _palette(card: Card) -> bytes:
     ramps = ((card.kit.fill, card.kit.on_fill), (_PAPER, _INK), (_PAPER, card.kit.on_light))
     solid = [card.kit.trim, *(bar.club.kit.on_light for bar in card.bars[:MOST_BARS])]
-    shades = (np.linspace(_rgb(ground), _rgb(ink), _SHADES) for ground, ink in ramps)
-    colours = np.concatenate([*shades, [_rgb(colour) for colour in solid]])
-    return bytes(colours.round().astype(np.uint8).tobytes())
+    return b"".join([*starmap(_ramp, ramps), *map(_rgb, solid)])
 
 
-def _rgb(colour: str) -> list[int]:
-    return list(bytes.fromhex(colour[1:]))
+@cache
+def _ramp(ground: str, ink: str) -> bytes:
+    shades = np.linspace(list(_rgb(ground)), list(_rgb(ink)), _SHADES)
+    return bytes(shades.round().astype(np.uint8).tobytes())
+
+
+def _rgb(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])

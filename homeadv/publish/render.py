@@ -54,10 +54,12 @@ def draft(contents: Iterable[Content], site: Site) -> Draft:
 
 
 def finish(made: Draft, site: Site) -> Rendered:
-    texts = with_charts(made.texts, made.charts)
-    pages = (path for path in texts if path.endswith(".html"))
-    scans = [scan_page(path, texts[path], site.base_url) for path in pages]
-    return Rendered(made.files | {path: text.encode() for path, text in texts.items()}, scans)
+    files, scans = dict(made.files), []
+    for path, text in with_charts(made.texts, made.charts):
+        files[path] = text.encode()
+        if path.endswith(".html"):
+            scans.append(scan_page(path, text, site.base_url))
+    return Rendered(files, scans)
 
 
 def static_files() -> dict[str, bytes]:
@@ -84,7 +86,7 @@ def _file(content: Content, site: Site) -> tuple[str, str | bytes]:
             identity = (site.base_url or "urn:homeadv:") + address
             return address, fill("feed.xml", feed=content, site=site, root=root, identity=identity)
         case Download(address=address):
-            return address, to_csv(content.table)
+            return address, to_csv(content.table).encode()
         case ScriptData(address=address, value=value):
             return address, json.dumps(value, separators=(",", ":"), allow_nan=False)
         case _:

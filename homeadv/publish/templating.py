@@ -1,6 +1,7 @@
 """The Jinja environment: what every template can use."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -53,9 +54,11 @@ def undrawn_charts() -> list[Chart]:
     return charts
 
 
-def with_charts(texts: dict[str, str], charts: list[Chart]) -> dict[str, str]:
+def with_charts(texts: dict[str, str], charts: list[Chart]) -> Iterator[tuple[str, str]]:
+    """One at a time, since a country's pages take much memory as text."""
     drawn = draw(charts)
-    return {path: _CHART.sub(lambda mark: drawn[int(mark[1])], its) for path, its in texts.items()}
+    for path, text in texts.items():
+        yield path, _CHART.sub(lambda mark: drawn[int(mark[1])], text)
 
 
 def _draw_later(chart: Chart) -> Markup:
@@ -72,6 +75,8 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        # Folding constants takes longer than it ever saves.
+        optimized=False,
     )
     made.globals.update(remembered=cache)
     made.globals.update(addresses=addresses, column=Column, prize_words=prize_words, zip=zip)

@@ -37,7 +37,8 @@ def guests_abroad(ratings: CountryRatings) -> dict[str, list[Guest]]:
     found: dict[str, list[Guest]] = defaultdict(list)
     if europe := ratings.europe:
         slug, finishes = ratings.analysis.results.country.slug, europe.finishes
-        ours = finishes[(finishes["country"] == slug) & (finishes["host_country"] != slug)]
+        ours = finishes[finishes["country"].isin([slug])]
+        ours = ours[ours["host_country"] != slug]
         ours = europe.leagues[["league"]].merge(ours, on="league")
         columns = ["club", "league", "best", "position", "worst"]
         for club, league, *places in ours[columns].itertuples(index=False):

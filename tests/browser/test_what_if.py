@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from homeadv.commands.support import loading
 from homeadv.commands.support.inputs import Inputs
-from homeadv.commands.support.world import model_countries
+from homeadv.commands.support.modelling import model_countries
 from homeadv.pages.league.frame import frame
 from homeadv.pages.league.what_if import what_if_page
 from homeadv.publish.record.folder import read_record

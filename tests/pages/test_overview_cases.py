@@ -8,7 +8,7 @@ import pytest
 
 from homeadv.commands.support import loading
 from homeadv.commands.support.inputs import Inputs
-from homeadv.commands.support.world import model_countries
+from homeadv.commands.support.modelling import model_countries
 from homeadv.models.outlook import Race
 from homeadv.pages.badges import Badge
 from homeadv.pages.colours import kit

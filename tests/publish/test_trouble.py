@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from homeadv.commands.support import drawing, world
+from homeadv.commands.support import drawing, modelling
 from homeadv.files import write_files
 from homeadv.publish.forwards import site_addresses
 from homeadv.publish.record.entries import read_entry, write_entry
@@ -102,11 +102,11 @@ def test_with_the_last_site_gone_too_the_record_stands_in(folder, first_week):
 
 
 def test_a_division_that_cannot_be_modelled_costs_only_its_own_pages(folder, monkeypatch):
-    def analyse(results, *more, real=world.analyse):
+    def analyse(results, *more, real=modelling.analyse):
         assert "SC2" not in set(results.matches["league"])
         return real(results, *more)
 
-    monkeypatch.setattr(world, "analyse", analyse)
+    monkeypatch.setattr(modelling, "analyse", analyse)
     site = build(*options(folder, SECOND))
     assert rounds_played(site) == {"SC1": 4, "IRL": 4}
     assert held_since(site, SCOTTISH) == held_since(site, "scotland/clubs/b01/") != []

@@ -3,14 +3,16 @@
 import pickle
 import sys
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from homeadv.commands.support.world import failure
+from homeadv.commands.support.modelling import failure
 from homeadv.errors import HomeadvError
 from homeadv.files import write_files
+from homeadv.models.europe import Europe
 from homeadv.pages import addresses
 from homeadv.pages.contents import club_contents, overview_contents
 from homeadv.pages.league.contents import league_contents
@@ -66,18 +68,34 @@ def _parts(world: World, site: Site, scratch: Path) -> Iterator[render.Rendered 
     if workers > 1:
         dismiss_workers()
     with TemporaryDirectory(dir=scratch) as handed_over:
-        files = [Path(handed_over, view.country.slug) for view in world.views]
-        for file, view in zip(files, world.views, strict=True):
-            file.write_bytes(pickle.dumps(view))
-        countries = run_jobs(partial(_render, site), files, "Drawing pages", workers)
+        # Europe grows with the number of countries, so it is handed over once and not with each.
+        europe = _saved(Path(handed_over, "europe"), world.europe)
+        files = [
+            _saved(Path(handed_over, str(number)), replace(view, europe=None))
+            for number, view in enumerate(world.views)
+        ]
+        countries = run_jobs(partial(_render, site, europe), files, "Drawing pages", workers)
         overview = on_one_thread(partial(render.draft, site=site), overview_contents(world))
+        yield render.Rendered(overview.files, [])
+        overview = replace(overview, files={})
         yield from countries
     # A worker has the charts' engine running already, which spares this process one.
     yield from run_jobs(partial(render.finish, site=site), [overview], "Finishing", workers)
 
 
-def _render(site: Site, file: Path) -> render.Rendered | Notice:
-    view: CountryView = pickle.loads(file.read_bytes())
+def _saved(file: Path, value: object) -> Path:
+    file.write_bytes(pickle.dumps(value))
+    return file
+
+
+@lru_cache(maxsize=1)
+def _europe(file: Path) -> Europe | None:
+    europe: Europe | None = pickle.loads(file.read_bytes())
+    return europe
+
+
+def _render(site: Site, europe: Path, file: Path) -> render.Rendered | Notice:
+    view: CountryView = replace(pickle.loads(file.read_bytes()), europe=_europe(europe))
     try:
         return render.render(chain(club_contents(view), league_contents(view)), site)
     except Exception as error:

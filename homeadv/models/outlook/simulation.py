@@ -68,7 +68,8 @@ def joined(batches: Sequence[Finishes]) -> Finishes:
 
 def points_range(points: Integers) -> Integers:
     """The low and the high end by club. Totals are whole, so it holds a little over 90%."""
-    in_order = np.sort(points.T, axis=1)
+    # NumPy sorts 32-bit numbers with vector instructions, ten times as fast as 16-bit ones.
+    in_order = np.sort(points.T.astype(np.int32, order="C"), axis=1)
     return in_order[:, [ceil(tail * len(points)) - 1 for tail in TAILS]].T
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from homeadv.pages import words
 from homeadv.pages.badges import Badge
-from homeadv.pages.charts.design import ACCENT, INK, MUTED
 from homeadv.pages.charts.drawing import Chart, room_for
+from homeadv.pages.charts.style import ACCENT, INK, MUTED
 
 MOST_BARS = 10
 """So many fit a phone with their figures."""

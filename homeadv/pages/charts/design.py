@@ -1,24 +1,14 @@
 """The Altair layers that every chart is made of, from the back to the front.
 
 A chart gives each layer its data, with `x` and `y` running from 0 to 1 across the plot. Sharing one
-design lets Vega draw a hundred charts in a call, at a fifth of the cost of drawing them apart.
+design lets Vega draw many charts in a call, at a fraction of the cost of drawing them apart.
 """
 
 from typing import Any, Literal
 
 import altair as alt
 
-SIDE = 1000
-"""The plot is drawn as a square, which the page stretches to fit."""
-
-ACCENT, GREY, INK = "var(--accent)", "var(--grey)", "var(--ink)"
-MUTED, PAPER = "var(--muted)", "var(--paper)"
-DASHES = ([1, 0], [7, 4], [2, 4], [10, 4, 2, 4])
-
-Layer = Literal[
-    "grid", "bands", "intervals", "guides", "bars", "lines", "hollow", "dots",
-    "left", "names", "right", "below", "above",
-]  # fmt: skip
+from homeadv.pages.charts.style import DASHES, MUTED, PAPER, SIDE, Layer
 
 
 def design() -> alt.LayerChart:

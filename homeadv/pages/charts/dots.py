@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from homeadv.pages.charts.axes import padded
-from homeadv.pages.charts.design import ACCENT, GREY, INK, MUTED
 from homeadv.pages.charts.drawing import Chart, room_for, shortened
+from homeadv.pages.charts.style import ACCENT, GREY, INK, MUTED
 
 
 class DotRow(NamedTuple):

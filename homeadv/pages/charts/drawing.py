@@ -15,9 +15,10 @@ from typing import Any, NamedTuple
 import msgspec
 import vl_convert
 
-from homeadv.pages.charts.design import SIDE, Layer, design
+from homeadv.pages.charts.style import SIDE, Layer
 
-CHARTS_PER_CALL = 50
+CHARTS_PER_CALL = 20
+"""More are no quicker, and the engine keeps the memory that they took."""
 _LETTER = 0.52
 """A letter's usual width, in ems."""
 
@@ -93,6 +94,9 @@ def _draw_together(charts: Sequence[Chart]) -> Iterator[str]:
 
 @cache
 def _compiled() -> dict[str, Any]:
+    # Imported late, because Altair is large and only the processes that draw need it.
+    from homeadv.pages.charts.design import design
+
     return vl_convert.vegalite_to_vega(design().to_dict(validate=False))
 
 

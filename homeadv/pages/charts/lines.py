@@ -12,8 +12,8 @@ from scipy.optimize import isotonic_regression
 from homeadv.pages import words
 from homeadv.pages.badges import Badge
 from homeadv.pages.charts.axes import Axis, padded
-from homeadv.pages.charts.design import ACCENT, DASHES, GREY, INK, MUTED
 from homeadv.pages.charts.drawing import Chart, room_for, shortened
+from homeadv.pages.charts.style import ACCENT, DASHES, GREY, INK, MUTED
 from homeadv.pages.colours import lent_colours, tell_apart
 
 Across = Literal["seasons", "dates", "chances"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from homeadv.pages import words
 from homeadv.pages.charts.bars import MOST_BARS, Bar, bar_chart
-from homeadv.pages.charts.design import ACCENT, INK, MUTED
 from homeadv.pages.charts.drawing import Chart, room_for, shortened
+from homeadv.pages.charts.style import ACCENT, INK, MUTED
 
 _VISIBLE = 0.005
 

@@ -8,9 +8,9 @@ from homeadv.models.ratings import AVERAGE
 from homeadv.pages import addresses, words
 from homeadv.pages.badges import Badge
 from homeadv.pages.cards import MOST_BARS, Card, CardBar
-from homeadv.pages.charts.design import ACCENT, GREY
 from homeadv.pages.charts.drawing import Figure
 from homeadv.pages.charts.lines import Line, line_chart
+from homeadv.pages.charts.style import ACCENT, GREY
 from homeadv.pages.league.frame import Frame
 from homeadv.pages.overview.world import World
 from homeadv.pages.page import Page

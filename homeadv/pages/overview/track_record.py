@@ -6,9 +6,9 @@ from homeadv.catalogue.season_names import two_year_name
 from homeadv.models.evaluation.match_record import WITH_ODDS, WITHOUT_ODDS
 from homeadv.models.evaluation.scoring import LAST_TUNING_SEASON
 from homeadv.pages import addresses, words
-from homeadv.pages.charts.design import GREY
 from homeadv.pages.charts.drawing import Figure
 from homeadv.pages.charts.lines import Line, Marker, line_chart
+from homeadv.pages.charts.style import GREY
 from homeadv.pages.overview.world import World
 from homeadv.pages.page import Page
 from homeadv.reports.overview.track_record import Band, TrackRecord, track_record
