@@ -193,7 +193,7 @@ def _groups(season: Season) -> tuple[Group, ...] | None:
         if (opponents == 1).any():
             return None
         linked = np.where(opponents > 0, components(clubs, later), clubs)
-        place = rank(rules, clubs, [season.scores.take(~after)]).place[0]
+        place = rank(rules, clubs, season.scores.take(~after)).place[0]
         found = sorted(np.unique(linked), key=lambda number: place[linked == number].mean())
         if len(found) < 2:
             return None

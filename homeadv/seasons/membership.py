@@ -36,10 +36,7 @@ class CurrentSeason:
     season: int
     """The newest with a result or a whole fixture list."""
     previous_season: int | None
-    members: tuple[str, ...]
-    """That season's clubs. If it is finished, some may already play elsewhere."""
     membership_known: bool
-    finished: bool
     last_played: date
     overdue: bool
 
@@ -94,9 +91,7 @@ def _division(results: Results, history: list[Season]) -> CurrentSeason:
         league=current.league,
         season=current.year,
         previous_season=history[-2].year if len(history) > 1 else None,
-        members=current.clubs,
         membership_known=current.membership_known,
-        finished=current.over,
         last_played=max(one.last_played or date.min for one in history),
         overdue=_overdue(results, current),
     )

@@ -344,7 +344,7 @@ class Season:
         if not later.any() and len(self.dates) < self.rules.regular_matches:
             return None
         deducted = self.deducted(until=self.dates[~later][-1].item())
-        earned = rank(self.rules, len(self.clubs), [self.scores.take(~later)], deducted)
+        earned = rank(self.rules, len(self.clubs), self.scores.take(~later), deducted)
         return regrouped(self.rules, earned, self.scores.take(later))
 
     @cached_property
@@ -352,7 +352,7 @@ class Season:
         earned = rank(
             self.rules,
             len(self.clubs),
-            [self.scores],
+            self.scores,
             self.deducted(),
             split=self.split,
             finished=self.finished,
@@ -367,9 +367,8 @@ class Season:
         """The final places, from 1, of clubs that only the alphabet has put in order."""
         if not self.finished or (self.rules.decider and self.rulings_apply):
             return []
-        rules, clubs = msgspec.structs.replace(self.rules, deciders=()), len(self.clubs)
-        lots = np.arange(clubs)[None]
-        other = rank(rules, clubs, [self.scores], self.deducted(), split=self.split, lots=lots)
+        rules, lots = self.rules, np.arange(len(self.clubs))
+        other = rank(rules, len(lots), self.scores, self.deducted(), split=self.split, lots=lots)
         differs = (other.order != self.standings.order)[0] & (not rules.placed_last)
         return [int(place) + 1 for place in np.flatnonzero(differs)]
 

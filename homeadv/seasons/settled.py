@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from homeadv.arrays import Flags, Integers
-from homeadv.seasons.ordering import carried_in_group, group_of_place
+from homeadv.seasons.ordering import group_of_place
 from homeadv.seasons.prizes import Prize
 from homeadv.seasons.schedule import Schedule
+from homeadv.seasons.tie_breaks import carried_in_group
 
 ROUTES = {"up": ("promotion", "play-offs"), "down": ("relegation", "relegation-play-off")}
 """The automatic places and the play-off places that can lead each way."""

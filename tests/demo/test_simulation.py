@@ -66,7 +66,7 @@ def test_the_demo_is_sound_and_in_mid_season_on_any_date(as_of):
         seasons = league_seasons(results, results.country.rulebook)
         for division in current_membership(results, seasons).divisions.values():
             assert division.membership_known
-            assert not division.finished
+            assert not seasons[division.league, division.season].current.over
             assert not division.overdue
         assert set(results.fixtures["league"]) == set(results.country.codes)
         assert {one.kind for one in (*results.notices, *table_notices(seasons))} <= {OUTSIDE_TABLE}

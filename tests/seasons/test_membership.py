@@ -25,7 +25,7 @@ def test_when_the_lower_division_starts_first_each_club_is_in_one_place(tmp_path
     august = now(tmp_path, LAST_SEASON + played("D 1-0 F, G 1-0 Z", "L2", 2021))
     top, second = august.divisions.values()
 
-    assert (top.season, top.finished, top.members) == (2020, True, tuple("ABCD"))
+    assert top.season == 2020
     assert (second.season, second.previous_season, second.membership_known) == (2021, 2020, True)
     assert august.clubs["D"] == Whereabouts("L2", 2021, Status.ACTIVE)
     assert august.clubs["E"] == Whereabouts("L2", 2020, Status.AWAITING)

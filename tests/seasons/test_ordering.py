@@ -19,7 +19,7 @@ def scores(*matches):
 
 
 def order(rules, *matches, **options):
-    return rank(rules, rules.clubs, [scores(*matches)], **options).order[0].tolist()
+    return rank(rules, rules.clubs, scores(*matches), **options).order[0].tolist()
 
 
 def record(club, matches):
@@ -50,29 +50,22 @@ def plain_order(tie_breaks, matches):
     return sorted(keys, key=lambda club: [-value for value in keys[club]])
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(
     tie_breaks=st.lists(st.sampled_from(get_args(TieBreak)), unique=True),
     seed=st.integers(0, 999),
     played=st.integers(0, len(HOME)),
-    schedules_differ=st.booleans(),
 )
-def test_every_run_agrees_with_a_plain_table(tie_breaks, seed, played, schedules_differ):
-    rng, runs = np.random.default_rng(seed), 8
-    past = Scores(HOME[:played], AWAY[:played], *rng.integers(0, 3, (2, played)))
-    goals = rng.integers(0, 3, (2, runs, len(HOME) - played), dtype=np.int8)
-    sides = np.array([HOME[played:], AWAY[played:]], dtype=np.int8)
-    if schedules_differ:
-        sides = (sides[:, None, :] + np.arange(runs, dtype=np.int8)[:, None]) % CLUBS
-    future = Scores(*sides, *goals)
+def test_the_order_agrees_with_a_plain_table(tie_breaks, seed, played):
+    rng = np.random.default_rng(seed)
+    chosen = rng.permutation(len(HOME))[:played]
+    results = Scores(HOME[chosen], AWAY[chosen], *rng.integers(0, 3, (2, played)))
 
-    standings = rank(Rules(clubs=CLUBS, tie_breaks=tuple(tie_breaks)), CLUBS, [past, future])
+    standings = rank(Rules(clubs=CLUBS, tie_breaks=tuple(tie_breaks)), CLUBS, results)
 
-    for run in range(runs):
-        this_run = np.array([column[run] for column in np.broadcast_arrays(*future.columns)])
-        matches = np.hstack([past.columns, this_run]).T.tolist()
-        assert standings.order[run].tolist() == plain_order(tie_breaks, matches)
-        assert standings.points[run].tolist() == [record(c, matches)["points"] for c in range(5)]
+    matches = np.transpose(results.columns).tolist()
+    assert standings.order[0].tolist() == plain_order(tie_breaks, matches)
+    assert standings.points[0].tolist() == [record(c, matches)["points"] for c in range(CLUBS)]
 
 
 # Clubs 0 and 1 have three points each: 0 has the better goal difference, and 1 won their match.
@@ -112,10 +105,10 @@ def test_points_per_game_applies_only_once_the_season_is_over():
 def test_a_split_halves_points_and_keeps_the_groups_apart(halved, points):
     groups = (Group("Top", 2, 1, halved), Group("Bottom", 2, 3))
     rules = Rules(clubs=4, phases=(RoundRobin(1), Split(groups)))
-    regular = scores(*((a, b, 1, 0) for a, b in permutations(range(4), 2) if a < b))
-    later = scores((1, 0, 1, 0), *[(3, 2, 9, 0)] * 3)
+    regular = [(a, b, 1, 0) for a, b in permutations(range(4), 2) if a < b]
+    later = [(1, 0, 1, 0), *[(3, 2, 9, 0)] * 3]
 
-    final = rank(rules, 4, [regular, later], split=rank(rules, 4, [regular]))
+    final = rank(rules, 4, scores(*regular, *later), split=rank(rules, 4, scores(*regular)))
 
     assert final.points[0].tolist() == [*points, 3, 9]
     assert final.order[0, 2:].tolist() == [3, 2]
@@ -126,22 +119,20 @@ def test_a_club_whose_points_were_rounded_up_loses_a_tie():
     rules = Rules(
         clubs=2, phases=(RoundRobin(1), Split(groups)), tie_breaks=("rounding", "goal difference")
     )
-    regular, later = scores((0, 1, 5, 0)), scores((0, 1, 0, 0))
+    regular, later = [(0, 1, 5, 0)], [(0, 1, 0, 0)]
     bonus = np.array([0, -4])  # three points against four: both halve to two
 
-    final = rank(rules, 2, [regular, later], bonus, split=rank(rules, 2, [regular], bonus))
+    split = rank(rules, 2, scores(*regular), bonus)
+    final = rank(rules, 2, scores(*regular, *later), bonus, split=split)
 
     assert final.points[0].tolist() == [3, 3]
     assert final.order[0].tolist() == [1, 0]
 
 
-def test_lots_settle_a_decider_only_between_clubs_level_on_points():
-    rules = Rules(clubs=3, deciders=(1, 2))
-    lots = np.array([[2, 1, 0], [0, 1, 2]])
-    level = Scores(
-        np.array([0, 1]), np.array([2, 2]), np.array([[5, 1]] * 2), np.zeros((2, 2), int)
-    )
-    assert rank(rules, 3, [level], lots=lots).order.tolist() == [[0, 1, 2], [1, 0, 2]]
+def test_lots_settle_only_a_complete_tie():
+    matches = ((0, 2, 1, 0), (1, 2, 1, 0))
+    assert order(Rules(clubs=3), *matches) == [0, 1, 2]
+    assert order(Rules(clubs=3), *matches, lots=np.arange(3)) == [1, 0, 2]
 
 
 def test_huge_scores_under_many_tie_breaks_do_not_overflow():

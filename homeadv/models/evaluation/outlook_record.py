@@ -10,7 +10,6 @@ from homeadv.arrays import Floats, Goals, Integers
 from homeadv.models.evaluation.elo import elo_chances, first_rating, plain_elo
 from homeadv.models.evaluation.scoring import brier, is_tuning
 from homeadv.models.outlook.dates import stage_days, tested_seasons
-from homeadv.models.outlook.ledger import ones
 from homeadv.models.outlook.prizes import fates_by_place
 from homeadv.models.outlook.runs import Division, Finishes, Sides
 from homeadv.models.outlook.simulation import as_it_ended, points_range, seeded, timeline
@@ -19,6 +18,7 @@ from homeadv.models.ratings.matches import as_arrays
 from homeadv.models.statistics.sampling import TICKETS, tickets
 from homeadv.results.matches import Results
 from homeadv.seasons.season import Season, SeasonKey
+from homeadv.seasons.tie_breaks import ones
 
 # Noise adds at most 0.001 to a club's Brier score, for both models alike.
 RUNS = 256

@@ -1,32 +1,18 @@
 """Adds up and ranks thousands of simulated tables at once.
 
-It gives the order that `seasons.ordering` gives a real table, and a test holds the two together.
+It counts what `seasons.ordering` counts for a real table, and a test holds their orders together.
 Runs are the last axis of every array here, and figures are small integers, which is what makes it
 some ten times as fast.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from homeadv.arrays import Flags, Goals, Integers
 from homeadv.catalogue.rules import Rules
-
-H2H = "h2h "
-_Count = Callable[[Goals, Goals, Flags], Goals]
-# What a match adds to a side's figure, from goals scored and conceded and whether it was away.
-_COUNTS: dict[str, _Count] = {
-    "goal difference": lambda scored, conceded, away: scored - conceded,
-    "goals": lambda scored, conceded, away: scored,
-    "wins": lambda scored, conceded, away: ones(scored > conceded),
-    "away goals": lambda scored, conceded, away: scored * ones(away),
-    "away wins": lambda scored, conceded, away: ones((scored > conceded) & away),
-}
-
-
-def ones(flags: Flags) -> Goals:
-    return flags.view(np.int8)
+from homeadv.seasons.tie_breaks import H2H, counted, gain, ones
 
 
 @dataclass(frozen=True)
@@ -41,21 +27,12 @@ class Matches:
 
     def gains(self, name: str, win: int) -> tuple[Goals, Goals]:
         """What each match adds to a criterion, for the `home` and the `away` club."""
-        ours, theirs = self.home_goals, self.away_goals
-        if (name := name.removeprefix(H2H)) == "points":
-            drawn = ones(ours == theirs)
-            return win * ones(ours > theirs) + drawn, win * ones(theirs > ours) + drawn
-        count = _COUNTS[name]
-        return count(ours, theirs, self.switched), count(theirs, ours, ~self.switched)
+        ours, theirs, away = self.home_goals, self.away_goals, self.switched
+        return gain(name, win, ours, theirs, away), gain(name, win, theirs, ours, ~away)
 
 
 Ledger = dict[str, Integers]
 """By criterion: totals by [club, run], or by [club, opponent, run] for one that is head to head."""
-
-
-def counted(criteria: Iterable[str]) -> list[str]:
-    """Those that matches add to."""
-    return [name for name in criteria if name.removeprefix(H2H) in ("points", *_COUNTS)]
 
 
 def add_up(matches: Matches, criteria: Iterable[str], clubs: int, win: int) -> Ledger:

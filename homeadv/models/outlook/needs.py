@@ -8,7 +8,6 @@ from scipy.optimize import isotonic_regression
 
 from homeadv.arrays import Flags, Floats, Integers
 from homeadv.models.outlook.findings import Needs, Step
-from homeadv.models.outlook.ledger import ones
 from homeadv.models.outlook.prizes import SLIMMEST, Chances, settled_by_split, weights
 from homeadv.models.outlook.runs import Finishes
 from homeadv.models.outlook.worth import Worth
@@ -16,6 +15,7 @@ from homeadv.seasons.ordering import group_of_place
 from homeadv.seasons.prizes import Kind, Prize
 from homeadv.seasons.schedule import Schedule, pair_counts
 from homeadv.seasons.settled import AUTOMATIC_PLACES, reach, reach_now
+from homeadv.seasons.tie_breaks import ones
 
 # A smaller chance is nothing to play for.
 IN_SIGHT = 0.02

@@ -9,7 +9,6 @@ from scipy.special import logit
 
 from homeadv.arrays import Goals, Integers, Singles
 from homeadv.catalogue.phases import Split
-from homeadv.models.outlook.ledger import ones
 from homeadv.models.outlook.prizes import fates_by_place, off_the_ends
 from homeadv.models.outlook.runs import Division
 from homeadv.models.outlook.simulation import seeded
@@ -19,6 +18,7 @@ from homeadv.models.ratings.strengths import of_clubs
 from homeadv.models.statistics.sampling import SHARES, from_quantiles, normals
 from homeadv.seasons.schedule import Schedule
 from homeadv.seasons.season import Season
+from homeadv.seasons.tie_breaks import ones
 
 RUNS = 1_000
 _LUCK = (SCALE * logit(SHARES)).astype(np.float32)

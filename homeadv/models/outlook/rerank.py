@@ -6,8 +6,9 @@ from typing import Protocol
 import numpy as np
 
 from homeadv.arrays import Goals, Integers
-from homeadv.models.outlook.ledger import H2H, Matches, counted, ones
+from homeadv.models.outlook.ledger import Matches
 from homeadv.models.outlook.runs import Runs
+from homeadv.seasons.tie_breaks import H2H, counted, ones
 
 # One changed score moves no figure by more than this.
 _SLACK = 32

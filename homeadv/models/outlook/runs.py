@@ -9,19 +9,10 @@ import numpy as np
 
 from homeadv.arrays import Flags, Goals, Integers
 from homeadv.catalogue.rules import Rules
-from homeadv.models.outlook.ledger import (
-    H2H,
-    Ledger,
-    Matches,
-    add_up,
-    counted,
-    draw_lots,
-    ones,
-    places,
-)
+from homeadv.models.outlook.ledger import Ledger, Matches, add_up, draw_lots, places
 from homeadv.models.statistics.sampling import TICKETS, tickets
-from homeadv.seasons.ordering import PER_GAME_SCALE, carried_in_group
 from homeadv.seasons.schedule import Schedule, pair_counts
+from homeadv.seasons.tie_breaks import H2H, at_the_split, counted, ones, per_game
 
 # With this many matches a club or fewer, even the rarest ties are worth resolving in full.
 CLOSING_MATCHES = 2
@@ -191,8 +182,7 @@ class Runs:
     def finish(self) -> Finishes:
         division, rules, ledger = self.division, self.division.rules, self.ledger
         if rules.points_per_game and np.ptp(division.games):
-            scaled: Integers = PER_GAME_SCALE * ledger["points"].astype(np.int32)
-            ledger = ledger | {"per game": scaled // division.games.clip(1)}
+            ledger = ledger | {"per game": per_game(ledger["points"], division.games)}
         criteria = [
             name for name in division.criteria if name != "points" or "per game" not in ledger
         ]
@@ -231,21 +221,6 @@ def _likely_to_count(rules: Rules) -> tuple[str, ...]:
         if {"goal difference", "goals"} <= set(rules.tie_breaks[:end]):
             return rules.tie_breaks[:end]
     return rules.tie_breaks
-
-
-def at_the_split(rules: Rules, place: Integers, points: Integers) -> Ledger:
-    """The figures that a split fixes, from the places and points at which it came."""
-    group, carried = np.zeros(place.shape, dtype=np.int8), np.zeros_like(points)
-    rounding, first = np.zeros_like(points), 0
-    for number, one in enumerate(rules.groups):
-        member = ones((first <= place) & (place < first + one.clubs))
-        kept = carried_in_group(one, points)
-        group -= number * member
-        carried += member * kept
-        if one.halved:
-            rounding += member * (points - 2 * kept)
-        first += one.clubs
-    return {"group": group, "points": carried, "rounding": rounding, "place at the split": -place}
 
 
 def _tosses(rng: np.random.Generator, runs: int, items: int) -> Flags:

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from homeadv.arrays import Flags, Floats, Integers
-from homeadv.models.outlook.ledger import ones
 from homeadv.models.outlook.rerank import rerank
 from homeadv.models.outlook.runs import Division, Finishes, Runs
 from homeadv.models.outlook.simulation import BATCH, timeline
@@ -22,6 +21,7 @@ from homeadv.models.ratings.forecast import OUTCOME
 from homeadv.models.ratings.strengths import equally_likely, goals_of
 from homeadv.models.statistics.sampling import TICKETS, tickets
 from homeadv.seasons.season import Season
+from homeadv.seasons.tie_breaks import ones
 
 # Two seeds then differ by a point about once in a thousand of the widest swings.
 STANDARD_ERROR = 0.002

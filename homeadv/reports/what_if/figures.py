@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from homeadv.arrays import Goals, Integers
-from homeadv.models.outlook.ledger import H2H, Matches, add_up, counted
-from homeadv.models.outlook.runs import Division, at_the_split
+from homeadv.models.outlook.ledger import Matches, add_up
+from homeadv.models.outlook.runs import Division
 from homeadv.reports.what_if.scores import AWAY_GOALS, HOME_GOALS
 from homeadv.seasons.schedule import Schedule
+from homeadv.seasons.tie_breaks import H2H, at_the_split, counted
 
 _SHOWN = ("points", "goal difference")
 
