@@ -6,6 +6,8 @@ from pathlib import Path
 from homeadv.catalogue.leagues import Country, League
 
 TODAY = date(2025, 11, 4)
+NEXT_WEEK = TODAY + timedelta(7)
+PAGE = b"<!DOCTYPE html><html><body>Please try later</body></html>"
 SCOTLAND = Country(
     "scotland",
     "Scotland",
@@ -41,3 +43,11 @@ def write_small_source(folder: Path) -> None:
 
 def csv_files(folder: Path) -> dict[str, bytes]:
     return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.csv")}
+
+
+def asked(server):
+    return [request.path.removeprefix("/").removeprefix("mmz4281/") for request in server.requests]
+
+
+LONGER = season_file("SC0", 2025, 14)
+"""The current season, with two more results than the source starts with."""
