@@ -6,8 +6,8 @@ from itertools import groupby
 
 from homeadv.models.outlook.dates import WEEK
 from homeadv.pages import addresses, words
-from homeadv.pages.league.frame import Frame
 from homeadv.pages.league.race_words import Clubs, wording
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.overview.world import World
 from homeadv.pages.page import Page
 from homeadv.pages.prize_words import PrizeWords
@@ -22,7 +22,7 @@ class Billed:
 
     fixture: Fixture
     day: date
-    league: Frame
+    league: LeagueView
     clubs: Clubs
     prizes: dict[str, PrizeWords]
 
@@ -34,7 +34,7 @@ class MatchesPage:
     biggest: list[Billed]
     days: dict[date, list[list[Billed]]]
     """Each day's matches, league by league."""
-    undated: list[Frame]
+    undated: list[LeagueView]
     """The leagues with matches left, and no date for any."""
 
 

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from homeadv.commands.support import loading
 from homeadv.commands.support.inputs import Inputs
 from homeadv.commands.support.modelling import model_countries
-from homeadv.pages.league.frame import frame
+from homeadv.pages.league.view import league_view
 from homeadv.pages.league.what_if import what_if_page
 from homeadv.publish.record.folder import read_record
 from homeadv.reports.what_if.season import remainder
@@ -291,6 +291,6 @@ def test_no_name_can_end_the_element_that_holds_the_data():
     results = view.analysis.results
     clubs = {key: replace(club, name=name) for key, club in results.clubs.items()}
     view = replace(view, analysis=replace(view.analysis, results=replace(results, clubs=clubs)))
-    data = what_if_page(view, frame(view, "SUD")).report.data
+    data = what_if_page(view, league_view(view, "SUD")).report.data
     assert "<" not in data
     assert json.loads(data)["clubs"][0]["name"] == name

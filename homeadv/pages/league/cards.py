@@ -6,13 +6,13 @@ from datetime import date
 from homeadv.pages import addresses, words
 from homeadv.pages.cards import MOST_BARS, Card, CardBar
 from homeadv.pages.league import race_words, season_words
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.view import CountryView
 from homeadv.reports.league.review import Review
 from homeadv.seasons.season import Season
 
 
-def league_card(view: CountryView, league: Frame) -> Card:
+def league_card(view: CountryView, league: LeagueView) -> Card:
     """The most open race, or else the table."""
     address, season, story = addresses.card(league.link.address), league.season, league.story
     if not (story and story.open_contests):
@@ -36,7 +36,7 @@ def league_card(view: CountryView, league: Frame) -> Card:
 
 
 def season_card(
-    view: CountryView, league: Frame, review: Review, address: str, dated: date
+    view: CountryView, league: LeagueView, review: Review, address: str, dated: date
 ) -> Card:
     """How often the champions would win it again, or else the table."""
     card = table_card(view, league, review.season, address, dated)
@@ -57,7 +57,9 @@ def season_card(
     )
 
 
-def table_card(view: CountryView, league: Frame, season: Season, address: str, dated: date) -> Card:
+def table_card(
+    view: CountryView, league: LeagueView, season: Season, address: str, dated: date
+) -> Card:
     table, state = season.table, season_words.state_sentence(view, season)
     card = Card(address, view.country.name, f"{league.name} {season.name}", dated, caption=state)
     if not table.last_played:

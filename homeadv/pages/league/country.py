@@ -6,7 +6,7 @@ from homeadv.pages import addresses, words
 from homeadv.pages.charts.dots import DotRow, dot_chart
 from homeadv.pages.charts.drawing import Figure
 from homeadv.pages.league import headline
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.page import Page
 from homeadv.pages.view import CountryView
 from homeadv.reports.guests import Guest
@@ -18,7 +18,7 @@ from homeadv.reports.ratings import ClubRating
 class CountryPage:
     name: str
     in_words: str
-    leagues: dict[str, Frame]
+    leagues: dict[str, LeagueView]
     leads: dict[str, str]
     european: bool
     clubs: list[ClubRating]
@@ -27,7 +27,7 @@ class CountryPage:
     former_clubs: list[str]
 
 
-def country_page(view: CountryView, leagues: list[Frame]) -> Page:
+def country_page(view: CountryView, leagues: list[LeagueView]) -> Page:
     clubs = list(view.ratings.clubs.values())
     report = CountryPage(
         name=view.country.name,

@@ -5,7 +5,7 @@ from datetime import date
 
 from homeadv.pages import words
 from homeadv.pages.league import headline, race_words
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.view import CountryView
 from homeadv.reports.league.results import Week, biggest_upset, latest_weeks
 from homeadv.reports.league.story import by_importance, race_after
@@ -31,7 +31,7 @@ class Feed:
     """Newest first."""
 
 
-def league_feed(view: CountryView, league: Frame) -> Feed:
+def league_feed(view: CountryView, league: LeagueView) -> Feed:
     weeks, lead = latest_weeks(view.analysis, league.code, WEEKS), headline.lead(view, league)
     story, entries = [*lead, *_next_big_match(view, league)], []
     if not league.season.last_played:
@@ -53,7 +53,7 @@ def _results(view: CountryView, week: Week) -> list[str]:
     return [*said, f"Results in the week to {words.day_and_month(week.monday)}: {scores}."]
 
 
-def _race_then(view: CountryView, league: Frame, week: Week) -> list[str]:
+def _race_then(view: CountryView, league: LeagueView, week: Week) -> list[str]:
     if not league.story or not (then := race_after(league.story, week.latest, week.monday)):
         return []
     key, chances = then
@@ -61,7 +61,7 @@ def _race_then(view: CountryView, league: Frame, week: Week) -> list[str]:
     return [f"Chances of {outcome} after this week: {race_words.runners_up(chances, view.badges)}."]
 
 
-def _next_big_match(view: CountryView, league: Frame) -> list[str]:
+def _next_big_match(view: CountryView, league: LeagueView) -> list[str]:
     if not league.story:
         return []
     for fixture in by_importance(league.story.fixtures):

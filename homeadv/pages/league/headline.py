@@ -2,12 +2,12 @@
 
 from homeadv.pages import words
 from homeadv.pages.league import race_words, season_words
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.view import CountryView
 from homeadv.reports.ratings import ClubRating
 
 
-def lead(view: CountryView, league: Frame) -> list[str]:
+def lead(view: CountryView, league: LeagueView) -> list[str]:
     if league.story and (said := race_words.story_sentences(league.story, view.badges)):
         return said
     state = season_words.state_sentence(view, league.season)

@@ -6,7 +6,7 @@ from homeadv.pages import addresses, words
 from homeadv.pages.advantage import advantage_over_time, stands_out
 from homeadv.pages.charts.dots import DotRow, dot_chart
 from homeadv.pages.charts.drawing import Figure
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.page import Page
 from homeadv.pages.view import CountryView
 from homeadv.reports.league import grounds as facts
@@ -27,7 +27,7 @@ class HomeVerdicts:
 
 @dataclass(frozen=True)
 class HomeAdvantagePage:
-    league: Frame
+    league: LeagueView
     home: HomeVerdicts
     seasons: Figure | None
     closed_doors: str | None
@@ -35,7 +35,7 @@ class HomeAdvantagePage:
     season_names: dict[int, str]
 
 
-def home_verdicts(view: CountryView, league: Frame) -> HomeVerdicts:
+def home_verdicts(view: CountryView, league: LeagueView) -> HomeVerdicts:
     grounds = facts.league_grounds(view.ratings, league.code)
     level, compared = grounds.level, len(grounds.by_boost) > 1
     worth = (
@@ -47,7 +47,7 @@ def home_verdicts(view: CountryView, league: Frame) -> HomeVerdicts:
     return HomeVerdicts(grounds, worth, hardest_verdict(view, grounds), signature(view, grounds))
 
 
-def home_advantage_page(view: CountryView, league: Frame, home: HomeVerdicts) -> Page:
+def home_advantage_page(view: CountryView, league: LeagueView, home: HomeVerdicts) -> Page:
     analysis = view.analysis
     closed = facts.closed_doors(analysis, league.code)
     seasons = advantage_over_time(

@@ -8,10 +8,10 @@ from homeadv.pages import addresses
 from homeadv.pages.cards import Card
 from homeadv.pages.charts.drawing import Chart, Figure
 from homeadv.pages.league import cards, headline, races
-from homeadv.pages.league.frame import Frame, season_link
 from homeadv.pages.league.home_advantage import HomeVerdicts
 from homeadv.pages.league.race_words import wording
-from homeadv.pages.league.tables import Shown, being_played, shown
+from homeadv.pages.league.tables import TitledTable, being_played, shown
+from homeadv.pages.league.view import LeagueView, season_link
 from homeadv.pages.page import Link, Page
 from homeadv.pages.prize_words import PrizeWords
 from homeadv.pages.view import CountryView
@@ -50,13 +50,13 @@ class Honours:
 
 @dataclass(frozen=True)
 class LeaguePage:
-    league: Frame
+    league: LeagueView
     lead: str
     no_outlook: str | None
-    tables: list[Shown]
-    overall: Shown | None
+    tables: list[TitledTable]
+    overall: TitledTable | None
     """Every club on the whole season, where `tables` are of a part."""
-    last_season: Shown | None
+    last_season: TitledTable | None
     """While the new one has no table to speak of."""
     prizes: dict[str, PrizeWords]
     columns: list[PrizeColumn]
@@ -76,7 +76,9 @@ class LeaguePage:
     """Newest first."""
 
 
-def league_pages(view: CountryView, league: Frame, home: HomeVerdicts) -> Iterator[Page | Card]:
+def league_pages(
+    view: CountryView, league: LeagueView, home: HomeVerdicts
+) -> Iterator[Page | Card]:
     report, address = _report(view, league, home), league.link.address
     about = "table and chances" if league.story else "table and ratings"
     page = Page(
@@ -95,7 +97,7 @@ def league_pages(view: CountryView, league: Frame, home: HomeVerdicts) -> Iterat
     yield cards.league_card(view, league)
 
 
-def _report(view: CountryView, league: Frame, home: HomeVerdicts) -> LeaguePage:
+def _report(view: CountryView, league: LeagueView, home: HomeVerdicts) -> LeaguePage:
     season, story, ratings = league.season, league.story, view.ratings.division(league.code)
     tables, whole = being_played(league.name, season), shown(league.name, season, season.table)
     every_race = story.outlook.races.values() if story else ()

@@ -7,8 +7,8 @@ from homeadv.models.outlook import replay
 from homeadv.pages import addresses
 from homeadv.pages.cards import Card
 from homeadv.pages.league import cards, season_words
-from homeadv.pages.league.frame import Frame, season_link
-from homeadv.pages.league.tables import Shown, shown
+from homeadv.pages.league.tables import TitledTable, shown
+from homeadv.pages.league.view import LeagueView, season_link
 from homeadv.pages.page import Link, Page
 from homeadv.pages.view import CountryView
 from homeadv.reports.league.results import Played
@@ -19,15 +19,15 @@ from homeadv.seasons.table import Table
 
 @dataclass(frozen=True)
 class SeasonPage:
-    league: Frame
+    league: LeagueView
     review: Review
     lead: str
     fates: str
     replays: int
     earlier: Link | None
     later: Link | None
-    table: Shown
-    groups: list[Shown]
+    table: TitledTable
+    groups: list[TitledTable]
     assumed_order: str | None
     knock_outs: list[Table]
     awarded: list[Played]
@@ -37,7 +37,7 @@ class SeasonPage:
 
 
 def season_pages(
-    view: CountryView, league: Frame, awarded: Sequence[Played]
+    view: CountryView, league: LeagueView, awarded: Sequence[Played]
 ) -> Iterator[Page | Card]:
     links = [None, *(season_link(view, one) for one in league.seasons), None]
     for season, earlier, later in zip(league.seasons, links, links[2:], strict=False):
@@ -62,7 +62,7 @@ def season_pages(
 
 def _report(
     view: CountryView,
-    league: Frame,
+    league: LeagueView,
     season: Season,
     earlier: Link | None,
     later: Link | None,

@@ -10,7 +10,7 @@ from homeadv.seasons.table import Table, conference_tables
 
 
 @dataclass(frozen=True)
-class Shown:
+class TitledTable:
     title: str
     table: Table
     key: list[tuple[str, str]]
@@ -19,13 +19,13 @@ class Shown:
     """Places mean nothing until there is a result and every club is known."""
 
 
-def shown(league: str, season: Season, table: Table) -> Shown:
+def shown(league: str, season: Season, table: Table) -> TitledTable:
     title = f"{league} {season.name}" + (f", {table.name}" if table.name else "")
     ranked = bool(table.last_played) and (season.membership_known or season.finished)
-    return Shown(title, table, _key(table) if ranked else [], ranked)
+    return TitledTable(title, table, _key(table) if ranked else [], ranked)
 
 
-def being_played(league: str, season: Season) -> list[Shown]:
+def being_played(league: str, season: Season) -> list[TitledTable]:
     """The tables that the prizes are counted in now: one, or each conference's."""
     now = season.current
     return [shown(league, season, table) for table in conference_tables(now) or (now.table,)]

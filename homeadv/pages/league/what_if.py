@@ -6,10 +6,10 @@ import msgspec
 from markupsafe import Markup
 
 from homeadv.pages import addresses
-from homeadv.pages.league.frame import Frame
 from homeadv.pages.league.page import PrizeColumn, prize_columns
 from homeadv.pages.league.race_words import wording
-from homeadv.pages.league.tables import Shown, being_played
+from homeadv.pages.league.tables import TitledTable, being_played
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.page import Page
 from homeadv.pages.prize_words import PrizeWords
 from homeadv.pages.view import CountryView
@@ -19,8 +19,8 @@ from homeadv.reports.what_if.season import remainder
 
 @dataclass(frozen=True)
 class WhatIfPage:
-    league: Frame
-    tables: list[Shown]
+    league: LeagueView
+    tables: list[TitledTable]
     prizes: dict[str, PrizeWords]
     columns: list[PrizeColumn]
     races: list[str]
@@ -29,7 +29,7 @@ class WhatIfPage:
     """None if there is nothing to pick."""
 
 
-def what_if_page(view: CountryView, league: Frame) -> Page:
+def what_if_page(view: CountryView, league: LeagueView) -> Page:
     story = league.story if league.what_if else None
     columns = prize_columns(story, league.season) if story else []
     return Page(

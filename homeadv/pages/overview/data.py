@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from homeadv.catalogue.rulebook import Deduction
 from homeadv.pages import addresses, words
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.overview.downloads import Download
 from homeadv.pages.overview.world import World
 from homeadv.pages.page import Page
@@ -22,7 +22,7 @@ class Docked:
 
 @dataclass(frozen=True)
 class Covered:
-    league: Frame
+    league: LeagueView
     matches: int
     deductions: list[Docked]
     """Newest first."""
@@ -55,7 +55,7 @@ def data_page(world: World, files: Sequence[Download]) -> Page:
     )
 
 
-def _covered(view: CountryView, league: Frame) -> Covered:
+def _covered(view: CountryView, league: LeagueView) -> Covered:
     results = view.analysis.results
     docked = [
         Docked(season.name, view.name(one.club) if one.club in results.clubs else one.club, one)

@@ -11,7 +11,7 @@ from homeadv.pages.cards import MOST_BARS, Card, CardBar
 from homeadv.pages.charts.drawing import Figure
 from homeadv.pages.charts.lines import Line, line_chart
 from homeadv.pages.charts.style import ACCENT, GREY
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.overview.world import World
 from homeadv.pages.page import Page
 from homeadv.reports.overview.ranking import Ranking, ranking
@@ -36,7 +36,7 @@ class RankingPage:
     world: World
     ranking: Ranking
     clubs: list[RankingRow]
-    leagues: list[Frame]
+    leagues: list[LeagueView]
     best_league: str
     over_time: Figure | None
 

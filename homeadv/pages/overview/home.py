@@ -10,9 +10,9 @@ from homeadv.pages import addresses, words
 from homeadv.pages.cards import MOST_BARS, Card, CardBar
 from homeadv.pages.charts.drawing import Figure
 from homeadv.pages.league import race_words
-from homeadv.pages.league.frame import Frame, season_link
 from homeadv.pages.league.home_advantage import gains_more, signature
-from homeadv.pages.league.tables import Shown, being_played
+from homeadv.pages.league.tables import TitledTable, being_played
+from homeadv.pages.league.view import LeagueView, season_link
 from homeadv.pages.matches import Billed, coming_week, with_stakes
 from homeadv.pages.overview.europe import RankingRow, rating_bars, top_of
 from homeadv.pages.overview.story import Story, main_story
@@ -30,14 +30,14 @@ _MATCHES, _RANKED, _SWINGS, _RACES, _GROUNDS, _REPLAYS, _TABLES = 4, 10, 6, 5, 6
 
 @dataclass(frozen=True)
 class Swing:
-    league: Frame
+    league: LeagueView
     chance: Chance
     prize: PrizeWords
 
 
 @dataclass(frozen=True)
 class Fortresses:
-    league: Frame
+    league: LeagueView
     level: Estimate
     figure: Figure | None
     """None where no ground stands out."""
@@ -47,7 +47,7 @@ class Fortresses:
 class FrontPage:
     world: World
     story: Story | None
-    tables: list[tuple[Frame, Shown]]
+    tables: list[tuple[LeagueView, TitledTable]]
     matches: list[Billed]
     best: list[RankingRow]
     scale: str | None
@@ -149,7 +149,7 @@ def _title_races(world: World) -> dict[str, Contest]:
     return closest if len(closest) > 1 else {}
 
 
-def _tables(world: World) -> list[tuple[Frame, Shown]]:
+def _tables(world: World) -> list[tuple[LeagueView, TitledTable]]:
     """On the site of a league or two, the tables are what people come for."""
     if len(world.views) > 1 or len(world.leagues) > _TABLES:
         return []

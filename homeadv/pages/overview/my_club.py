@@ -1,7 +1,7 @@
 """The line that the front page shows for the reader's own club. static/front.js lays it out."""
 
 from homeadv.pages import words
-from homeadv.pages.league.frame import Frame
+from homeadv.pages.league.view import LeagueView
 from homeadv.pages.overview.world import World
 from homeadv.pages.prize_words import prize_words
 from homeadv.pages.view import CountryView
@@ -26,7 +26,7 @@ def glances(world: World, view: CountryView) -> dict[str, Glance]:
     return found
 
 
-def _in_season(view: CountryView, league: Frame, club: str) -> Glance:
+def _in_season(view: CountryView, league: LeagueView, club: str) -> Glance:
     if not (league.story and club in league.story.outlook.clubs):
         return {}
     outlook = league.story.outlook

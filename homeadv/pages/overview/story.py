@@ -10,8 +10,8 @@ from homeadv.pages.cards import MOST_BARS
 from homeadv.pages.charts.bars import club_bars
 from homeadv.pages.charts.drawing import Chart
 from homeadv.pages.league import race_words
-from homeadv.pages.league.frame import Frame, season_link
 from homeadv.pages.league.races import race_figure
+from homeadv.pages.league.view import LeagueView, season_link
 from homeadv.pages.overview.world import World
 from homeadv.pages.page import Link
 from homeadv.pages.prize_words import PrizeWords
@@ -25,7 +25,7 @@ _JUST_ENDED = timedelta(days=75)
 
 @dataclass(frozen=True)
 class Story:
-    league: Frame
+    league: LeagueView
     kicker: str
     headline: str
     standfirst: str
@@ -51,7 +51,7 @@ def _races(world: World) -> Iterator[Story]:
         for contest in story.open_contests[: None if story.outlook.dates else 1]
     ]
 
-    def appeal(race: tuple[Frame, LeagueStory, Contest]) -> tuple[bool, float]:
+    def appeal(race: tuple[LeagueView, LeagueStory, Contest]) -> tuple[bool, float]:
         league, story, contest = race
         interest = week.interest(story.outlook, contest) * world.prominence[league.code]
         return not league.overdue, interest
@@ -59,7 +59,7 @@ def _races(world: World) -> Iterator[Story]:
     return (_race(world, *race) for race in sorted(races, key=appeal, reverse=True))
 
 
-def _race(world: World, league: Frame, story: LeagueStory, contest: Contest) -> Story:
+def _race(world: World, league: LeagueView, story: LeagueStory, contest: Contest) -> Story:
     clubs = world.view_of(league.code).badges
     figure = race_figure(story, contest, clubs)
     prize = race_words.wording(story)[contest.race.key]

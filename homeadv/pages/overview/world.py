@@ -9,7 +9,7 @@ import pandas as pd
 
 from homeadv.models.europe import Europe
 from homeadv.models.evaluation.published import Published
-from homeadv.pages.league.frame import Frame, frame
+from homeadv.pages.league.view import LeagueView, league_view
 from homeadv.pages.page import Link
 from homeadv.pages.view import CountryView
 from homeadv.reports.analysis import Analysis
@@ -45,16 +45,18 @@ class World:
         return next(view for view in self.views if league in view.country.codes)
 
     @cached_property
-    def leagues(self) -> dict[str, Frame]:
+    def leagues(self) -> dict[str, LeagueView]:
         """By code, in the catalogue's order."""
-        return {one.code: frame(view, one.code) for view in self.views for one in view.leagues}
+        return {
+            one.code: league_view(view, one.code) for view in self.views for one in view.leagues
+        }
 
     @cached_property
     def prominence(self) -> dict[str, float]:
         return {code: prominence(self.view_of(code).ratings, code) for code in self.leagues}
 
     @property
-    def by_prominence(self) -> list[Frame]:
+    def by_prominence(self) -> list[LeagueView]:
         return sorted(self.leagues.values(), key=lambda league: -self.prominence[league.code])
 
     def whose_league(self, code: str) -> str:

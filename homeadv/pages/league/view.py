@@ -12,7 +12,7 @@ from homeadv.seasons.season import Season
 
 
 @dataclass(frozen=True)
-class Frame:
+class LeagueView:
     code: str
     name: str
     in_words: str
@@ -44,13 +44,13 @@ def season_link(view: CountryView, season: Season) -> Link:
     return Link(season.name, addresses.season(view.country, season.league, season.name))
 
 
-def frame(view: CountryView, code: str) -> Frame:
+def league_view(view: CountryView, code: str) -> LeagueView:
     analysis, country = view.analysis, view.country
     by_year = (analysis.seasons[code, year] for year in view.seasons_of(code))
     seasons = [one for season in by_year for one in (season.prelude, season) if one]
     outlook, results = analysis.outlooks.get(code), latest_results(analysis, code)
     live = None if seasons[-1].current.over else outlook
-    return Frame(
+    return LeagueView(
         code=code,
         name=view.league_name(code),
         in_words=view.the_league(code),
