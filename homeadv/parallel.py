@@ -31,6 +31,7 @@ def run_jobs(
     work: Callable[[Job], Done], jobs: Sequence[Job], description: str, workers: int = 0
 ) -> Iterable[Done]:
     """Starts `work(job)` for each job. Its results come in order, and show progress."""
+    _collect_less()
     pool = Parallel(workers or workers_for(len(jobs)), return_as="generator", max_nbytes=None)
     done = pool(delayed(on_one_thread)(work, job) for job in jobs)
     return progress(done, description, len(jobs))

@@ -141,6 +141,14 @@ def test_finishing_ranges_hold_nine_seasons_in_ten(worlds):
     assert 0.9 <= np.mean(hits) <= 0.98
 
 
+def test_among_many_leagues_clubs_are_placed_only_in_the_strongest(worlds, monkeypatch):
+    world, europe = worlds[0]
+    monkeypatch.setattr("homeadv.models.europe.rate.MOST_HOSTS", 3)
+    strongest = europe.finishes[europe.finishes["league"].isin(europe.leagues["league"][:3])]
+    found = rate_europe(world.cups, world.scales).finishes
+    pd.testing.assert_frame_equal(found, strongest.reset_index(drop=True))
+
+
 def test_a_forecast_uses_nothing_from_its_own_day_or_later(worlds):
     world, europe = worlds[0]
     day = pd.Timestamp("2021-09-15")

@@ -131,7 +131,7 @@ def test_with_no_race_and_no_past_the_front_page_still_leads_somewhere(world_on)
     assert page.find(".//section[@id='story']//a").get("href") == "./land/l1/"
 
 
-def test_the_ranking_warns_of_overdue_results_and_of_a_country_long_cut_off(monkeypatch):
+def test_the_ranking_tells_of_overdue_results_a_country_cut_off_and_clubs_left_out(monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     inputs = Inputs(date(2026, 2, 1), demo=True, countries=["norland", "sudmark"])
     record = read_record(None, inputs.as_of)
@@ -143,6 +143,11 @@ def test_the_ranking_warns_of_overdue_results_and_of_a_country_long_cut_off(monk
     assert "Sudmark’s last UEFA match against these countries was in February 2022" in text_of(page)
     for row in page.iterfind(".//tbody/tr"):
         assert ("†" in text_of(row)) == ("Sudmark" in text_of(row))
+
+    monkeypatch.setattr("homeadv.pages.overview.europe.MOST_LISTED", 5)
+    page = shown(next(ranking_pages(world, world.europe)))
+    assert len(page.findall(".//section[@id='clubs']//tbody/tr")) == 5
+    assert f"The best 5 of {len(world.europe.clubs)} clubs are listed." in text_of(page)
 
 
 def test_a_calendar_year_is_a_season_of_its_own_in_the_track_record(summer):

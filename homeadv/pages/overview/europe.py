@@ -17,6 +17,8 @@ from homeadv.pages.page import Page
 from homeadv.reports.overview.ranking import Ranking, ranking
 from homeadv.reports.ratings import ClubRating
 
+MOST_LISTED = 3_000
+"""Several times as many clubs as the catalogue links, and few enough to fit on a page."""
 _LEADING_LEAGUES = 5
 _SHORTEST_BAR = 100
 """Rating points."""
@@ -43,8 +45,10 @@ class RankingPage:
 
 def ranking_pages(world: World, europe: Europe) -> Iterator[Page | Card]:
     ranked = ranking(europe, [view.ratings for view in world.views])
-    clubs, card = top_of(world, ranked.clubs), addresses.card(addresses.RANKING)
+    clubs, card = top_of(world, ranked.clubs[:MOST_LISTED]), addresses.card(addresses.RANKING)
     best = best_club(ranked, clubs[0].who.name, clubs[1].who.name)
+    rated = words.count(len(ranked.clubs), "club")
+    cut = f" The best {len(clubs):,} of {rated} are listed." * (len(clubs) < len(ranked.clubs))
     yield Page(
         address=addresses.RANKING,
         template="overview/ranking.html",
@@ -57,13 +61,13 @@ def ranking_pages(world: World, europe: Europe) -> Iterator[Page | Card]:
             _over_time(world, ranked),
         ),
         title="The ranking of Europe’s clubs and leagues",
-        summary=f"{best}.",
+        summary=f"{best}.{cut}",
         dated=world.dated,
         card=card,
     )
     yield Card(
         card,
-        f"{words.count(len(clubs), 'club')} on one scale",
+        f"{rated} on one scale",
         "Europe’s best",
         world.dated,
         caption=best,

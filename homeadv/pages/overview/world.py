@@ -39,10 +39,18 @@ class World:
         return any(one.matches[list(ODDS_COLUMNS)].notna().any(axis=None) for one in results)
 
     def view(self, slug: str) -> CountryView:
-        return next(view for view in self.views if view.country.slug == slug)
+        return self._by_slug[slug]
 
     def view_of(self, league: str) -> CountryView:
-        return next(view for view in self.views if league in view.country.codes)
+        return self._by_league[league]
+
+    @cached_property
+    def _by_slug(self) -> dict[str, CountryView]:
+        return {view.country.slug: view for view in self.views}
+
+    @cached_property
+    def _by_league(self) -> dict[str, CountryView]:
+        return {code: view for view in self.views for code in view.country.codes}
 
     @cached_property
     def leagues(self) -> dict[str, LeagueView]:
