@@ -15,7 +15,6 @@ def test_sixty_four_cores_analyse_in_three_workers_and_draw_in_two(tmp_path, mon
 
     monkeypatch.setattr(parallel, "cpu_count", lambda: 64)
     monkeypatch.setattr(parallel, "Parallel", in_this_process)
-    monkeypatch.setattr("homeadv.commands.support.drawing.dismiss_workers", lambda: None)
     for code in ("SC0", "B1", "N1", "P1"):
         source = write_results(tmp_path / f"in/{code}_2627.csv", [("2026-08-01", "A", "B", 2, 1)])
     build(tmp_path, "--source", source)

@@ -26,7 +26,9 @@ from homeadv.publish.scan import PageScan
 from homeadv.results.matches import Notice
 
 _MOST_WORKERS = 2
-"""With its charts' engine each takes 600 MB."""
+"""With its charts' engine each takes 500 MB."""
+_FEW_MATCHES = 20_000
+"""Workers that have modelled no more are still small, and starting new ones takes seconds."""
 _ADDRESS_SPACE_GB = 80
 
 
@@ -65,7 +67,8 @@ def write_pages(folder: Path, world: World, site: Site) -> tuple[list[PageScan],
 def _parts(world: World, site: Site, scratch: Path) -> Iterator[render.Rendered | Notice]:
     """Workers take the countries from files. The overview needs them all, so it is drafted here."""
     workers = workers_for(len(world.views), _MOST_WORKERS)
-    if workers > 1:
+    matches = sum(len(view.analysis.results.matches) for view in world.views)
+    if workers > 1 and matches > _FEW_MATCHES:
         dismiss_workers()
     with TemporaryDirectory(dir=scratch) as handed_over:
         # Europe grows with the number of countries, so it is handed over once and not with each.
