@@ -46,19 +46,10 @@ def add_up(matches: Matches, criteria: Iterable[str], clubs: int, win: int) -> L
         gains = np.concatenate([*matches.gains(name, win), nothing])
         if name.startswith(H2H):
             mutual = _slots(sides * clubs + opponents, clubs**2) if mutual is None else mutual
-            ledger[name] = _totals(gains, mutual).reshape(clubs, clubs, runs)
+            ledger[name] = gains[mutual].sum(axis=1, dtype=np.int16).reshape(clubs, clubs, runs)
         else:
-            ledger[name] = _totals(gains, own)
+            ledger[name] = gains[own].sum(axis=1, dtype=np.int16)
     return ledger
-
-
-def _totals(gains: Goals, slots: Integers) -> Integers:
-    """Rows are added in bytes, as many at a time as cannot overflow, which is twice as fast."""
-    at_once = max(1, 127 // max(1, int(gains.max()), -int(gains.min())))
-    totals = np.zeros((len(slots), gains.shape[1]), dtype=np.int16)
-    for first in range(0, slots.shape[1], at_once):
-        totals += gains[slots.T[first : first + at_once]].sum(axis=0, dtype=np.int8)
-    return totals
 
 
 def _slots(owner: Integers, owners: int) -> Integers:
