@@ -15,13 +15,16 @@ import numpy as np
 import typer
 
 from benchmarks.source import Source, results_by_country
-from homeadv.arrays import Floats
+from homeadv.arrays import Floats, Integers
 from homeadv.models.evaluation.scoring import LAST_TUNING_SEASON, outcomes
+from homeadv.models.ratings.filter import ODDS
 from homeadv.models.ratings.fit import fit
 from homeadv.models.ratings.market import Market, corroborated, read_market
 from homeadv.models.ratings.matches import Matches, as_arrays
 from homeadv.models.ratings.motivation import Race, find_motivation, find_races
 from homeadv.models.ratings.play import read_play
+from homeadv.models.ratings.readings import take_readings
+from homeadv.models.ratings.second_legs import first_leg_leads
 from homeadv.models.ratings.settings import NOT_TUNED, TUNED, Settings
 from homeadv.models.statistics.probit import ordered_probit
 from homeadv.parallel import run_jobs
@@ -30,17 +33,16 @@ from homeadv.seasons.assembly import league_seasons
 
 # Closing odds begin in 2012/13. The first seasons only get the ratings going.
 FIRST_SEASON, FIRST_SCORED_SEASON = 2010, 2013
-# Results are noisy, so this share of the target is what the closing odds said. They underrate
-# motivation, which is therefore judged on results alone.
-WEIGHT_OF_ODDS = 0.5
-# Chances alone would leave the scale of margins and the total of goals free.
-WEIGHT_OF_GOALS = 0.1
+# Results are noisy, so errors from the closing odds count too, once those are rid of the biases
+# that the model knows them to have. Chances alone would leave the scale of margins and the total of
+# goals free, so errors in goals count a little.
+WEIGHTS = np.sqrt([0.75, 0.75, 0.25, 0.25, 0.01, 0.01])[:, None]
+# Leagues without shots are a third of the matches, and rest most on the odds.
+WEIGHT_WITHOUT_SHOTS = 2
 # Settings move on a log scale, which keeps them positive.
 NUDGE = 0.01
 DAMPING = 0.6
 NAMES = [name for name in asdict(TUNED) if name not in NOT_TUNED]
-MOTIVATION = ("motivation", "urgency", "reach", "champions")
-ODDS = ("odds", "news")
 
 
 @dataclass(frozen=True)
@@ -50,37 +52,36 @@ class Trial:
     matches: Matches
     market: Market
     races: list[Race]
+    first_leg_leads: Integers
 
     @staticmethod
     def of(results: Results) -> "Trial":
         kept = results.matches["season"].between(FIRST_SEASON, LAST_TUNING_SEASON)
         results = replace(results, matches=results.matches[kept].reset_index(drop=True))
         matches, seasons = as_arrays(results), league_seasons(results, results.country.rulebook)
-        market, no_motivation = read_market(results.matches), find_motivation(matches, [], TUNED)
-        blind = fit(read_play(matches, TUNED), market.withheld(), no_motivation, TUNED).forecast
-        return Trial(matches, corroborated(market, matches, blind), find_races(matches, seasons))
+        races, leads = find_races(matches, seasons), first_leg_leads(matches, seasons)
+        market, motivation = read_market(results.matches), find_motivation(races, leads, TUNED)
+        blind = fit(read_play(matches, TUNED), market.withheld(), motivation, TUNED).forecast
+        return Trial(matches, corroborated(market, matches, blind), races, leads)
 
-    def said(self, settings: Settings, markets: list[Market]) -> Floats:
-        """By [market, figure, match]."""
-        play = read_play(self.matches, settings)
-        motivation = find_motivation(self.matches, self.races, settings)
-        ahead = (fit(play, market, motivation, settings).forecast for market in markets)
-        return np.array(
-            [self._figures(o.p_home, o.p_away, o.home_goals, o.away_goals) for o in ahead]
-        )
-
-    def target(self, weight_of_odds: float) -> Floats:
-        goals = self.matches.counts["goals"]
-        happened = outcomes(*goals).T
-        odds = np.array(ordered_probit(self.market.lead, 1, self.market.draw_width))
-        home, _, away = happened + weight_of_odds * np.nan_to_num(odds - happened)
-        return self._figures(home, away, *goals)
-
-    def _figures(self, home: Floats, away: Floats, scored: Floats, conceded: Floats) -> Floats:
-        season = self.matches.season
-        counted = self.matches.played & (season >= max(FIRST_SCORED_SEASON, season.min() + 1))
-        goals = WEIGHT_OF_GOALS * np.array([scored - conceded, scored + conceded])
-        return np.vstack([home, away, goals])[:, counted]
+    def errors(self, settings: Settings) -> Floats:
+        """By [with odds or without, figure, match]. The figures are the chances of a home and an
+        away win against the result, the same against the odds, and the goals' margin and total."""
+        matches, play = self.matches, read_play(self.matches, settings)
+        motivation = find_motivation(self.races, self.first_leg_leads, settings)
+        readings = take_readings(play, self.market, motivation, settings)
+        margin = readings.seen[:, ODDS] + readings.reaction.lead
+        margin += play.finishing_lead + motivation.home_edge
+        priced = ordered_probit(margin / settings.odds_scale, 1, self.market.draw_width)[::2]
+        goals = matches.counts["goals"]
+        truth = np.vstack([outcomes(*goals).T[::2], priced, goals[0] - goals[1], goals.sum(axis=0)])
+        said = []
+        for market in (self.market, self.market.withheld()):
+            ahead = fit(play, market, motivation, settings).forecast
+            scored, conceded = ahead.home_goals, ahead.away_goals
+            said.append([ahead.p_home, ahead.p_away] * 2 + [scored - conceded, scored + conceded])
+        first = max(FIRST_SCORED_SEASON, matches.season.min() + 1)
+        return np.nan_to_num(said - truth)[..., matches.played & (matches.season >= first)]
 
 
 def moved(settings: Settings, logs: dict[str, float]) -> Settings:
@@ -90,17 +91,11 @@ def moved(settings: Settings, logs: dict[str, float]) -> Settings:
 
 def normal_equations(settings: Settings, names: list[str], trial: Trial) -> Floats:
     """A row per setting: the products of its effect with each one's, and last with the errors."""
-    markets = [trial.market, trial.market.withheld()]
-    now = trial.said(settings, markets)
-    effects, gradient = np.zeros((len(names), *now.shape)), []
-    for name, effect in zip(names, effects, strict=True):
-        affected = 1 if any(word in name for word in ODDS) else 2
-        nudged = trial.said(moved(settings, {name: NUDGE}), markets[:affected])
-        effect[:affected] = (nudged - now[:affected]) / NUDGE
-        weight = 0 if any(word in name for word in MOTIVATION) else WEIGHT_OF_ODDS
-        gradient.append(np.sum(effect * (now - trial.target(weight))))
-    rows = effects.reshape(len(names), -1)
-    return np.column_stack([rows @ rows.T, gradient])
+    now = (WEIGHTS * trial.errors(settings)).ravel()
+    nudged = [WEIGHTS * trial.errors(moved(settings, {name: NUDGE})) for name in names]
+    effects = (np.reshape(nudged, (len(names), -1)) - now) / NUDGE
+    weight = WEIGHT_WITHOUT_SHOTS if np.isnan(trial.matches.counts["shots"]).all() else 1
+    return weight * np.column_stack([effects @ effects.T, effects @ now])
 
 
 def step(trials: list[Trial], settings: Settings, names: list[str]) -> Settings:
@@ -111,11 +106,8 @@ def step(trials: list[Trial], settings: Settings, names: list[str]) -> Settings:
 
 
 def scores(trials: list[Trial], settings: Settings) -> str:
-    errors = [
-        trial.said(settings, [trial.market, trial.market.withheld()]) - trial.target(0)
-        for trial in trials
-    ]
-    with_odds, without = np.mean(np.concatenate(errors, axis=2)[:, :2] ** 2, axis=(1, 2))
+    errors = np.concatenate([trial.errors(settings) for trial in trials], axis=2)
+    with_odds, without = np.mean(errors[:, :2] ** 2, axis=(1, 2))
     return f"ranked probability score {with_odds:.6f} with odds, {without:.6f} without"
 
 

@@ -36,6 +36,11 @@ class Prize:
         return self.kind in (Kind.RELEGATION, Kind.RELEGATION_PLAY_OFF)
 
     @property
+    def line(self) -> int:
+        """How many places lie on the good side of it."""
+        return self.first - 1 if self.feared else self.last
+
+    @property
     def by_knock_out(self) -> bool:
         return self.last == 0
 

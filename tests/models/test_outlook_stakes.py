@@ -53,7 +53,7 @@ class Dice:
     def drifted(self, days, rng):
         return self
 
-    def play(self, home, away, rng, neutral=False):
+    def play(self, home, away, rng, neutral=False, carried=None):
         thrown = rng.choice(3, (self.runs, home.shape[-1]), p=list(SCORES.values()))
         return tuple(np.array(list(SCORES), dtype=np.int8).T[:, thrown])
 

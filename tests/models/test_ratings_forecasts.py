@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from homeadv.models.evaluation.scoring import outcomes
 from homeadv.models.ratings import POINTS_PER_GOAL, rate
-from homeadv.models.ratings.forecast import GOALS, forecast
+from homeadv.models.ratings.forecast import GOALS, USUAL_PACE, forecast
 from homeadv.models.ratings.settings import TUNED
-from tests.support.league_tables import as_it_stood, country_with, entry, played
 from tests.support.true_strengths import simulate
 
 RUNS = 40_000
@@ -28,11 +27,18 @@ def top(belief):
 
 def test_chances_and_goals_by_hand():
     # The margin's sd is 2, so a win needs a quarter of one below the mean, and a loss three.
-    variance = 4 - TUNED.goal_variance * 2.4
-    ahead = forecast([1.0], 2.4, variance, draw_width=0.5)
+    variance = 4 - TUNED.goal_variance * USUAL_PACE
+    ahead = forecast([1.0], USUAL_PACE, variance, draw_width=0.5)
     assert ahead.chances[0] == pytest.approx([0.5987, 0.1747, 0.2266], abs=1e-4)
-    assert (ahead.home_goals[0], ahead.away_goals[0]) == pytest.approx((1.8, 0.8))
+    assert (ahead.home_goals[0], ahead.away_goals[0]) == pytest.approx((1.8695, 0.8695), abs=1e-4)
     assert ahead.home_points[0] == pytest.approx(3 * 0.5987 + 0.1747, abs=1e-3)
+
+
+def test_the_same_gap_makes_a_wider_margin_where_goals_are_many():
+    ahead = forecast(1.0, [1.8, USUAL_PACE, 3.6], 0.0, 0.5)
+    few, usual, many = ahead.home_goals - ahead.away_goals
+    assert few < usual == pytest.approx(1)
+    assert 1.05 < many < 3.6 / USUAL_PACE
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -60,7 +66,7 @@ def test_neutral_ground_is_fair_and_gaps_are_in_goals(belief, top):
     assert there.p_home == pytest.approx(back.p_away)
     rating = belief.table().loc[top, "rating"].to_numpy()
     gaps = rating - rating[::-1]
-    assert there.home_goals - there.away_goals == pytest.approx(gaps / POINTS_PER_GOAL)
+    assert there.home_goals - there.away_goals == pytest.approx(gaps / POINTS_PER_GOAL, rel=0.06)
     assert belief.forecast_by_gap(gaps, neutral=True).p_home == pytest.approx(
         there.p_home, abs=0.03
     )
@@ -132,32 +138,11 @@ def test_a_new_season_widens_an_interval_once_and_an_old_one_changes_nothing(bel
         assert moved.with_members(league, season, [promoted]).table().equals(moved.table())
 
 
-def test_a_club_fighting_for_the_title_has_an_edge_over_one_with_nothing_to_play_for(tmp_path):
-    # A and B are level on 18 points with one match left; C can neither catch them nor be caught.
-    season = played(
-        "A 1-0 B, B 1-0 A, A 1-0 C, B 1-0 C, C 0-1 B, A 1-0 D, D 0-1 A, A 1-0 E, E 0-1 A, "
-        "B 1-0 D, D 0-1 B, B 1-0 E, C 1-0 D, D 0-1 C, C 1-0 E, E 0-1 C, D 0-0 E, E 0-0 D, "
-        "C 0-0 A, E 0-0 B"
+def test_a_side_that_carries_a_lead_into_a_second_leg_eases_off(belief, top):
+    random = np.random.default_rng(0)
+    sides, pair = belief.draw(top, RUNS, random), (np.array([6]), np.array([7]))
+    level, leading = (
+        np.subtract(*sides.play(*pair, random, carried=np.full((RUNS, 1), lead))).mean()
+        for lead in (0, 2)
     )
-
-    results, seasons = as_it_stood(country_with(tmp_path, entry("clubs = 5")), season)
-    ruled, unruled = rate(results, seasons=seasons), rate(results, seasons={})
-    edge = (ruled.forecasts - unruled.forecasts)["p_away"]
-    assert edge.iloc[0] == 0
-    assert edge.iloc[-2] > 0.1
-    # Once the season is over nothing is at stake, so only the ratings matter.
-    after = ruled.now.forecast("A", "C", neutral=True)
-    gap = ruled.now.table()["rating"]["A"] - ruled.now.table()["rating"]["C"]
-    assert after.home_goals - after.away_goals == pytest.approx([gap / POINTS_PER_GOAL])
-
-
-@pytest.mark.parametrize(("third", "champions"), [("B 0-0 A", False), ("B 0-1 A", True)])
-def test_champions_ease_off_once_nobody_can_catch_them(tmp_path, third, champions):
-    # A lead B by three points or by six, and both have one match left.
-    season = played(
-        f"A 1-0 B, A 1-0 C, {third}, C 0-1 A, A 1-0 D, B 1-0 C, C 0-1 B, B 1-0 D, C 0-0 D, D 0-0 C"
-    )
-    results, seasons = as_it_stood(country_with(tmp_path, entry("clubs = 4")), season)
-    belief = rate(results, seasons=seasons).now
-    motivation = dict(zip(belief.clubs, belief.figures["motivation"], strict=True))
-    assert (motivation["A"] < motivation["D"] - 0.1) == champions
+    assert level - leading == pytest.approx(2 * TUNED.first_leg_ease, abs=0.05)

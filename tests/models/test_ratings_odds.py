@@ -126,9 +126,8 @@ def test_deserved_points_the_home_boost_and_the_season_ranking_ignore_odds(plain
     pd.testing.assert_frame_equal(*(rank_seasons(one)["L1", 2016].clubs for one in both))
 
 
-# These bookmakers see form, which real ones miss, so without shots the intervals err wide.
-@pytest.mark.parametrize(("shots", "at_most"), [(True, 0.94), (False, 0.96)])
-def test_intervals_from_odds_cover_the_truth_as_often_as_they_claim(shots, at_most):
+@pytest.mark.parametrize("shots", [True, False])
+def test_intervals_from_odds_cover_the_truth_as_often_as_they_claim(shots):
     errors = []
     for seed in range(6):
         results, truth = simulate(seed, seasons=6, shots=shots)
@@ -138,7 +137,7 @@ def test_intervals_from_odds_cover_the_truth_as_often_as_they_claim(shots, at_mo
         )
     covered = np.mean(np.abs(errors) < INTERVAL)
     print(f"90% intervals held {covered:.1%}")
-    assert 0.86 < covered < at_most
+    assert 0.87 < covered < 0.94
 
 
 def test_the_site_makes_the_forecast_that_the_backtest_scores(priced):
@@ -191,3 +190,26 @@ def test_odds_in_a_seasons_last_round_move_a_rating_less_than_in_its_middle(tmp_
         return (usual["rating"] - rested["rating"])[2 * match]
 
     assert 0 < moved(top.index[-1]) < 0.6 * moved(top.index[len(top) // 2])
+
+
+def test_a_rating_moves_with_a_rout_before_any_later_odds_are_seen():
+    # Odds pin a rating down, so the filter alone would make little of one match.
+    known = PRICED.iloc[:1001]
+    rout = known.copy()
+    rout.loc[1000, ["home_goals", "home_shots", "home_on_target"]] += [4, 10, 6]
+    usual, after = (rated(one) for one in (known, rout))
+    host = known["home"].iloc[-1]
+    gained = after.now.table()["rating"][host] - usual.now.table()["rating"][host]
+    assert 12 < gained < 40
+    assert after.history["rating"].iloc[-2] == pytest.approx(
+        after.now.table()["rating"][host], abs=0.5
+    )
+
+
+def test_a_collapse_that_the_odds_keep_confirming_is_soon_believed(priced):
+    club, since = PLAIN["home"].iloc[1900], PLAIN.index >= 1900
+    falls = (PLAIN[["home", "away"]] == club).to_numpy() & since[:, None]
+    fallen = rated(with_odds(PLAIN, TRUTH - 1.5 * falls)).forecasts
+    sixth, side = np.argwhere(falls)[5]
+    wins = CHANCES[2 * side]
+    assert fallen[wins][sixth] < 0.5 * priced.forecasts[wins][sixth]

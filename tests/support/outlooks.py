@@ -132,7 +132,7 @@ class Scripted:
     def drifted(self, days, rng):
         return self
 
-    def play(self, home, away, rng, neutral=False):
+    def play(self, home, away, rng, neutral=False, carried=None):
         home, away = (np.broadcast_to(side, (self.runs, side.shape[-1])) for side in (home, away))
         scored = self.goals(home, away)
         return tuple(np.broadcast_to(side, home.shape).astype(np.int8) for side in scored)

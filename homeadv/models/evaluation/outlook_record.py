@@ -36,7 +36,12 @@ class _EloSides:
         return self
 
     def play(
-        self, home: Integers, away: Integers, rng: np.random.Generator, neutral: bool = False
+        self,
+        home: Integers,
+        away: Integers,
+        rng: np.random.Generator,
+        neutral: bool = False,
+        carried: Integers | None = None,
     ) -> tuple[Goals, Goals]:
         """Results are written 1-0, 0-0 and 0-1."""
         chances = elo_chances(self.rating[home], self.rating[away], neutral)

@@ -51,14 +51,18 @@ class Referee:
         return np.concatenate([bye, self._meet(stage, better, worse[..., ::-1])[0]], axis=2)
 
     def higher_wins(self, stage: Round, higher: Integers, lower: Integers) -> Flags:
-        """`higher` is the better-placed club, which hosts a single leg, and two of three."""
-        margins = []
+        """`higher` is the better-placed club, which hosts the last leg, and the first of three."""
+        margins: list[Integers] = []
         for leg in range(stage.legs):
-            hosts, visitors, sign = (lower, higher, -1) if leg % 2 else (higher, lower, 1)
-            margin = np.subtract(*self.sides.play(hosts, visitors, self.rng, stage.neutral))
-            margins.append(sign * margin)
-        if self.played:
-            margins = _with_real_legs(self.played, stage, higher, lower, margins)
+            at_home = (stage.legs - leg) % 2
+            hosts, visitors, sign = (higher, lower, 1) if at_home else (lower, higher, -1)
+            carried = margins[0] if margins and stage.legs == 2 else None
+            goals = self.sides.play(hosts, visitors, self.rng, stage.neutral, carried)
+            margin = sign * np.subtract(*goals)
+            if self.played:
+                real = leg < _legs_played(self.played, stage, higher, lower)
+                margin = np.where(real, self.played.margins[leg, higher, lower], margin)
+            margins.append(margin)
         if stage.legs == 3:
             wins = sum(self._settled(stage, margin).astype(int) for margin in margins) >= 2
         else:
@@ -141,14 +145,6 @@ def _played(season: Season, first: int) -> RealTies | None:
     return played
 
 
-def _with_real_legs(
-    played: RealTies, stage: Round, higher: Integers, lower: Integers, margins: list[Integers]
-) -> list[Integers]:
+def _legs_played(played: RealTies, stage: Round, higher: Integers, lower: Integers) -> Integers:
     # An earlier tie between the two says nothing of this one, except in a play-in, which is first.
-    legs = played.legs[higher, lower] * (played.open[higher, lower] | stage.play_in)
-    # Of two legs, the lower-placed club hosts the first.
-    in_order = margins[::-1] if stage.legs == 2 else margins
-    return [
-        np.where(leg < legs, played.margins[leg, higher, lower], margin)
-        for leg, margin in enumerate(in_order)
-    ]
+    return played.legs[higher, lower] * (played.open[higher, lower] | stage.play_in)

@@ -51,14 +51,9 @@ def weights(prizes: Collection[Prize]) -> dict[str, float]:
     return {one.key: _WEIGHTS[one.kind] * (_LESSER if one.key in lesser else 1) for one in prizes}
 
 
-def line_of(prize: Prize) -> int:
-    """How many places lie on the good side of it."""
-    return prize.first - 1 if prize.feared else prize.last
-
-
 def settled_by_split(rules: Rules, prize: Prize) -> bool:
     """Its line falls between two groups, so no later match can move a club across it."""
-    return line_of(prize) in accumulate(group.clubs for group in rules.groups[:-1])
+    return prize.line in accumulate(group.clubs for group in rules.groups[:-1])
 
 
 def fates_by_place(season: Season, place: Integers) -> Fates:

@@ -6,7 +6,7 @@ import numpy as np
 
 from homeadv.arrays import Floats
 from homeadv.models.outlook.findings import Enough, Race
-from homeadv.models.outlook.prizes import Chances, line_of, settled_by_split, weights
+from homeadv.models.outlook.prizes import Chances, settled_by_split, weights
 from homeadv.models.outlook.season_end import Ending
 from homeadv.seasons.prizes import Prize
 from homeadv.seasons.settled import ROUTES
@@ -46,7 +46,7 @@ def _enough(ending: Ending, prize: Prize) -> Enough | None:
     by_play_off = prize.by_knock_out or prize.key in ROUTES
     if by_play_off or prize.within_group or settled_by_split(schedule.rules, prize):
         return None
-    missed_out = schedule.season.counted_place(prize, finishes.place) == line_of(prize)
+    missed_out = schedule.season.counted_place(prize, finishes.place) == prize.line
     totals = np.sort(finishes.points.T[missed_out.T]) + 1
     if not len(totals):
         return None

@@ -40,7 +40,12 @@ class SteadySides:
         return self
 
     def play(
-        self, home: Integers, away: Integers, rng: np.random.Generator, neutral: bool = False
+        self,
+        home: Integers,
+        away: Integers,
+        rng: np.random.Generator,
+        neutral: bool = False,
+        carried: Integers | None = None,
     ) -> tuple[Goals, Goals]:
         lead = from_quantiles(_LUCK, rng, len(self.skill), home.shape[-1])
         lead += of_clubs(self.skill, home)

@@ -26,9 +26,17 @@ class Sides(Protocol):
     def drifted(self, days: float, rng: np.random.Generator) -> "Sides": ...
 
     def play(
-        self, home: Integers, away: Integers, rng: np.random.Generator, neutral: bool = False
+        self,
+        home: Integers,
+        away: Integers,
+        rng: np.random.Generator,
+        neutral: bool = False,
+        carried: Integers | None = None,
     ) -> tuple[Goals, Goals]:
-        """Goals by [run, match], for clubs by [match] or by [run, match]."""
+        """Goals by [run, match], for clubs by [match] or by [run, match].
+
+        `carried` is the home side's lead from a first leg, by [run, match].
+        """
 
 
 @dataclass(frozen=True)

@@ -19,14 +19,17 @@ from homeadv.models.statistics.interval import INTERVAL
 from homeadv.models.statistics.sampling import normals
 
 # In goals. `ground` is what a club adds to the home side's margin, at either ground.
-_FIGURES = ("strength", "spell", "form", "ground", "pace", "draw_width", "news", "motivation")
+_FIGURES = ("strength", "spell", "form", "ground", "pace", "draw_width")
+_PASSING = ("news", "motivation", "lateness")
 _VARIANCES = ("form_variance", "spell_covariance", "form_covariance")
 # `summer` is the latest season whose summer changes the club's variance allows for.
 _LABELS = ("tier", "season", "summer")
-CLUB = np.dtype([*((n, "i8") for n in _LABELS), *((n, "f8") for n in _FIGURES + _VARIANCES)])
+CLUB = np.dtype(
+    [*((n, "i8") for n in _LABELS), *((n, "f8") for n in _FIGURES + _PASSING + _VARIANCES)]
+)
 DIVISION = np.dtype([(name, "f8") for name in ("level", "home", "pace", "draw_width")])
 
-BLIND_SPOT_SD = 0.17
+BLIND_SPOT_SD = 0.15
 """In goals: what we fail to foresee about a club's coming months. It is lost in one match's luck,
 but adds up over a season. Chosen so that ranges of final points held in the seasons to 2020/21."""
 
@@ -56,7 +59,8 @@ class Belief:
         at = grown._at(members)
         waiting = at[figures["season"][at] < season]
         figures["tier"][at[figures["season"][at] <= season]] = tier
-        figures["season"][waiting], figures["motivation"][waiting] = season, 0
+        figures["season"][waiting] = season
+        figures["motivation"][waiting] = figures["lateness"][waiting] = 0
         rested = at[figures["summer"][at] < season]
         figures["summer"][rested] = season
         covariance[rested + len(self.codes), rested + len(self.codes)] += TUNED.summer_sd**2
@@ -82,10 +86,21 @@ class Belief:
     def forecast(self, home: Iterable[str], away: Iterable[str], neutral: bool = False) -> Forecast:
         """Matches played now, so news counts too, and within a division so does motivation."""
         hosts, guests = self._at(home), self._at(away)
-        motivation, tier = self.figures["motivation"], self.figures["tier"]
-        edge = (motivation[hosts] - motivation[guests]) * (tier[hosts] == tier[guests])
-        edge += self.figures["news"][hosts] - self.figures["news"][guests]
-        return self._forecast(hosts, guests, edge + (0 if neutral else self._home(hosts, guests)))
+        host, guest = self.figures[hosts], self.figures[guests]
+        division, rivals = self.divisions[host["tier"]], host["tier"] == guest["tier"]
+        lateness = rivals * (host["lateness"] + guest["lateness"]) / 2
+        margin = host["strength"] - guest["strength"] + host["news"] - guest["news"]
+        margin += rivals * (host["motivation"] - guest["motivation"])
+        if not neutral:
+            margin += division["home"] + host["ground"] + guest["ground"]
+            margin += self.pair_home[hosts, guests] + TUNED.late_home * lateness
+        draw_width = division["draw_width"] + host["draw_width"] + guest["draw_width"]
+        return forecast(
+            margin,
+            division["pace"] + host["pace"] + guest["pace"],
+            self._gap_variance(hosts, guests),
+            draw_width - TUNED.late_draws * lateness,
+        )
 
     def forecast_by_gap(self, gaps: ArrayLike, neutral: bool = False) -> Forecast:
         """For typical clubs of the top division, the home side rated `gaps` points higher."""
@@ -150,15 +165,17 @@ class Belief:
         unexplained = figures["form_variance"] - in_form * figures["form_covariance"]
         spell_to_form = _single(np.sqrt(unexplained.clip(0))) * normals(rng, runs, len(at))
         form = _single(figures["form"]) + _single(in_form) * error + spell_to_form
+        ground = figures["ground"] + TUNED.late_home * figures["lateness"] / 2
+        draw_widths = divisions["draw_width"] + 2 * figures["draw_width"]
         return Strengths(
             lasting=_single(figures["strength"]) + error - form,
             # Motivation and news say less and less about later matches, so they fade as form does.
             form=form + _single(figures["motivation"] + figures["news"]),
             spell=_single(figures["spell"]) + _single(in_spell) * error - spell_to_form,
-            hosting=(divisions["home"] + figures["ground"]).astype(np.float32),
-            visiting=figures["ground"].astype(np.float32),
-            pace=(divisions["pace"] / 2 + figures["pace"]).astype(np.float32),
-            draw_width=float(np.mean(divisions["draw_width"] + 2 * figures["draw_width"])),
+            hosting=_single(divisions["home"] + ground),
+            visiting=_single(ground),
+            pace=_single(divisions["pace"] / 2 + figures["pace"]),
+            draw_width=float(np.mean(draw_widths - TUNED.late_draws * figures["lateness"])),
         )
 
     @cached_property
@@ -176,21 +193,6 @@ class Belief:
         clubs = self.covariance[len(self.codes) :, len(self.codes) :]
         variance = clubs[ours, ours] + clubs[theirs, theirs] - 2 * clubs[ours, theirs]
         return variance.astype(np.float64)
-
-    def _home(self, hosts: Integers, guests: Integers) -> Floats:
-        ground, tier = self.figures["ground"], self.figures["tier"]
-        usual = self.divisions["home"][tier[hosts]] + ground[hosts] + ground[guests]
-        return np.asarray(usual + self.pair_home[hosts, guests])
-
-    def _forecast(self, hosts: Integers, guests: Integers, edge: Floats) -> Forecast:
-        home, away = self.figures[hosts], self.figures[guests]
-        division = self.divisions[home["tier"]]
-        return forecast(
-            home["strength"] - away["strength"] + edge,
-            division["pace"] + home["pace"] + away["pace"],
-            self._gap_variance(hosts, guests),
-            division["draw_width"] + home["draw_width"] + away["draw_width"],
-        )
 
     def _with_newcomers(self, tier: int, season: int, clubs: list[str]) -> "Belief":
         gaps = [self.absent.get(club, -newcomer_gap(tier, TUNED)) for club in clubs]

@@ -4,7 +4,7 @@ import numpy as np
 
 from homeadv.arrays import Floats
 from homeadv.models.ratings.fit import league_draw_width
-from homeadv.models.ratings.forecast import USUAL_PACE, Forecast, forecast
+from homeadv.models.ratings.forecast import USUAL_PACE, Forecast, forecast, stretch
 from homeadv.models.ratings.play import Play
 from homeadv.models.ratings.running import league_average
 from homeadv.models.ratings.settings import TUNED
@@ -18,7 +18,7 @@ def deserved_points(play: Play) -> tuple[Floats, Floats]:
 
     def given(draw_width: Floats | float) -> Forecast:
         # The performance is known, so its share of a result's luck is taken out of the variance.
-        return forecast(margin, pace, -TUNED.noise_variance, draw_width)
+        return forecast(margin / stretch(pace), pace, -TUNED.performance_variance, draw_width)
 
     # A match without shots says nothing about how often such performances are drawn.
     p_draw = np.where(evidence.has_shots, given(TUNED.draw_width).p_draw, matches.margin == 0)

@@ -1,7 +1,6 @@
 """One Kalman filter for a country's matches. Each is forecast from earlier days alone.
 
-A match gives up to two readings of the gap between its sides: its performance, and its odds. Form
-is left out of the second, because the odds on past matches say next to nothing about it.
+A match gives up to two readings of the gap between its sides: its performance, and its odds.
 """
 
 from collections.abc import Iterable
@@ -32,7 +31,7 @@ IGNORED = 1e30
 
 _SHARED_TERMS = [HOME, ODDS_HOME, CLOSED_DOORS]
 # By kind of reading: those terms, the division's home advantage, and each side's parts.
-_WEIGHTS = np.array([[1, 0, 0, 1, 1, 1, 1, -1, -1, -1], [1, 1, 0, 1, 1, 1, 0, -1, -1, 0]], float)
+_WEIGHTS = np.array([[1, 0, 0, 1, 1, 1, 1, -1, -1, -1], [1, 1, 0, 1, 1, 1, 1, -1, -1, -1]], float)
 _NEVER = np.iinfo(np.int64).max
 
 
@@ -136,8 +135,10 @@ class Filter:
         seen, noise = self._seen[at], self._noise_variance[at]
         if odds.any():
             surprise = (seen - prediction.mean) / np.sqrt(prediction.variance + noise)
-            self.odds_weight[at[0][odds]] = weight = credence(surprise[odds])
-            noise[odds] /= np.maximum(weight, 1 / IGNORED)
+            self.odds_weight[at[0][odds]] = weight = credence(
+                surprise[odds], state.settings.odds_half_believed
+            )
+            noise[odds] /= weight
         update = prediction.update(seen, noise)
 
         if rows.start and matches.day[rows.start - 1] == days[0]:

@@ -66,11 +66,17 @@ def forecast(
     draw_width: ArrayLike,
     settings: Settings = TUNED,
 ) -> Forecast:
-    """`variance` is that of the expected `margin`. `pace` is the goals between level sides."""
+    """`pace` is the goals between level sides. `margin` is what it would be at the usual pace."""
     margin, pace = np.asarray(margin), np.clip(np.asarray(pace), *PACE_RANGE)
+    margin = margin * stretch(pace, settings)
     width = np.maximum(draw_width, _NARROWEST_DRAW)
     chances = ordered_probit(margin, margin_sd(pace, variance, settings), width)
     return Forecast(*chances, *expected_goals(margin, pace))
+
+
+def stretch(pace: Floats, settings: Settings = TUNED) -> Floats:
+    """With more goals, the same gap in strength makes a wider margin."""
+    return np.asarray((pace.clip(*PACE_RANGE) / USUAL_PACE) ** settings.pace_power)
 
 
 def margin_sd(pace: Floats, variance: ArrayLike, settings: Settings) -> Floats:

@@ -26,9 +26,8 @@ _LEAST_CORRELATION = 0.4
 # In matches. The short one notices a muddle soon, and the long one sees through a lucky round.
 _AGREEMENT_MEMORIES = (15, 60)
 
-# In standard deviations from what the ratings expected.
-_PLAINLY_WRONG = 8.0
-_HALF_BELIEVED = 2.7
+# From what results alone expect, in sds of the goal margin: about three goals.
+_PLAINLY_WRONG = 2.0
 
 
 @dataclass(frozen=True)
@@ -50,12 +49,12 @@ def read_market(table: pd.DataFrame) -> Market:
 
 
 def corroborated(market: Market, matches: Matches, by_results: Forecast) -> Market:
-    """Leaves out a league's odds while they favour other clubs than results alone do.
+    """Leaves out wild prices, and a league's odds while they favour other clubs than results do.
 
     Its columns are then muddled, and the prices that happen to look right mean nothing either.
     """
     priced = matches.played & ~np.isnan(market.lead)
-    leads = market.lead, by_results.home_goals - by_results.away_goals
+    leads = market.lead, inverse_probit(by_results.p_home, by_results.p_away)[0]
 
     def agree(memory: int) -> Flags:
         def lately(values: Floats) -> Floats:
@@ -65,17 +64,18 @@ def corroborated(market: Market, matches: Matches, by_results: Forecast) -> Mark
         spread = np.sqrt(lately(theirs**2) * lately(ours**2))
         return np.asarray(lately(theirs * ours) > _LEAST_CORRELATION * spread)
 
-    agreed = np.all([priced, *map(agree, _AGREEMENT_MEMORIES)], axis=0)
+    credible = abs(np.subtract(*leads)) < _PLAINLY_WRONG
+    agreed = np.all([priced, credible, *map(agree, _AGREEMENT_MEMORIES)], axis=0)
     return Market(*np.where(agreed, [market.lead, market.draw_width], np.nan))
 
 
-def credence(surprise: Floats) -> Floats:
+def credence(surprise: Floats, half_believed: float) -> Floats:
     """How far to believe each price, from 0 to 1, given how unexpected it is in sds.
 
     These are Student's t weights: a surprising price is often about one match, as when a team is
-    rested. A wild one is a slip.
+    rested.
     """
-    return np.asarray((abs(surprise) < _PLAINLY_WRONG) / (1 + (surprise / _HALF_BELIEVED) ** 2))
+    return np.asarray(1 / (1 + (surprise / half_believed) ** 2))
 
 
 def _sound(odds: Floats) -> Floats:

@@ -75,6 +75,15 @@ class Matches:
     def by_pair(self) -> Timeline:
         return Timeline(self.pair_of(*self.sides.T), self.day)
 
+    @cached_property
+    def rounds_gone(self) -> Floats:
+        """By match: how many its sides have already played that season, on average."""
+        order, entry = self.by_club.order, np.arange(self.sides.size)
+        same = self.by_club.continues & (np.diff(self.season[order // 2]) == 0)
+        gone = np.empty(self.sides.shape)
+        gone.flat[order] = entry - np.maximum.accumulate(entry * np.append(True, ~same))
+        return np.asarray(gone.mean(axis=1))
+
     def pair_of(self, clubs: Integers, others: Integers) -> Integers:
         """A number for any two clubs, whichever is at home."""
         return np.asarray(np.minimum(clubs, others) * len(self.clubs) + np.maximum(clubs, others))

@@ -7,16 +7,17 @@ from datetime import date, timedelta
 import numpy as np
 import pandas as pd
 
-from homeadv.arrays import Floats
+from homeadv.arrays import Floats, Integers
 from homeadv.models.ratings.belief import CLUB, DIVISION, Belief
 from homeadv.models.ratings.deserved import deserved_points
 from homeadv.models.ratings.filter import Snapshot
-from homeadv.models.ratings.fit import Fit, fit
+from homeadv.models.ratings.fit import Fit, fit, news_edge
 from homeadv.models.ratings.market import corroborated, read_market
 from homeadv.models.ratings.matches import Matches, as_arrays, day_number, runs_of
 from homeadv.models.ratings.motivation import Motivation, find_motivation, find_races
 from homeadv.models.ratings.play import read_play
 from homeadv.models.ratings.scale import POINTS_PER_GOAL, rating_columns
+from homeadv.models.ratings.second_legs import first_leg_leads
 from homeadv.models.ratings.settings import TUNED
 from homeadv.results.matches import Results
 from homeadv.seasons.assembly import league_seasons
@@ -52,7 +53,8 @@ def rate(
     if seasons is None:
         seasons = league_seasons(results, results.country.rulebook)
     matches = as_arrays(results)
-    motivation = find_motivation(matches, find_races(matches, seasons), TUNED)
+    races, leads = find_races(matches, seasons), first_leg_leads(matches, seasons)
+    motivation = find_motivation(races, leads, TUNED)
     week_ago = day_number(results.as_of - WEEK)
     latest = int(matches.day[-1]) + 1 if len(matches.day) else week_ago
     days = {day: day_number(day) for day in snapshot_dates}
@@ -83,12 +85,12 @@ def _change(matches: Matches, day: int, then: Belief, now: Belief) -> "pd.Series
 
 def _history(fitted: Fit, table: pd.DataFrame) -> pd.DataFrame:
     matches, filtered = fitted.play.matches, fitted.filter
-    finishing = fitted.play.finishing.club.afterwards - _anchor_finishing(fitted)[:, None]
+    beside = _beside_filter(fitted, matches.sides, matches.day[:, None] + 1)
+    beside -= _anchor_beside_filter(fitted)[:, None]
     pace = (
         fitted.play.pace.league.before(0, matches.day + 1)[:, None]
         + fitted.play.pace.club.afterwards
     )
-    variance = filtered.strength_variance + fitted.unseen_variance.afterwards
     return pd.DataFrame(
         {
             "match": np.arange(len(table)).repeat(2),
@@ -99,22 +101,28 @@ def _history(fitted: Fit, table: pd.DataFrame) -> pd.DataFrame:
             "league": pd.Categorical.from_codes(matches.tier.repeat(2), pd.Index(matches.codes)),
             "season": matches.season.repeat(2),
             **rating_columns(
-                (filtered.strength + finishing).ravel(), variance.ravel(), pace.ravel()
+                (filtered.strength + beside).ravel(),
+                filtered.strength_variance.ravel(),
+                pace.ravel(),
             ),
         }
     )
 
 
-def _anchor_finishing(fitted: Fit) -> Floats:
-    """By match: the top division's average finishing that night."""
+def _beside_filter(fitted: Fit, clubs: Integers, days: Integers | int) -> Floats:
+    """The parts of these clubs' strengths that the filter does not hold, on these mornings."""
+    latest = fitted.play.matches.by_club.latest_before(clubs, days)
+    return fitted.play.finishing.club.values[latest] + fitted.reaction.since(latest, days)
+
+
+def _anchor_beside_filter(fitted: Fit) -> Floats:
+    """By match: the top division's average of them that night."""
     days, of_match = np.unique(fitted.play.matches.day, return_inverse=True)
     anchors, average = fitted.filter.anchors, np.zeros(len(days))
     which = anchors.after(days)
     for run in runs_of(which):
         if len(clubs := anchors.clubs[which[run.start]]):
-            average[run] = fitted.play.finishing.club.before(clubs[:, None], days[run] + 1).mean(
-                axis=0
-            )
+            average[run] = _beside_filter(fitted, clubs[:, None], days[run] + 1).mean(axis=0)
     return average[of_match]
 
 
@@ -124,16 +132,12 @@ def _belief(fitted: Fit, motivation: Motivation, snapshot: Snapshot) -> Belief:
     tiers, clubs = np.arange(len(matches.codes)), snapshot.clubs
     of_club = matches.by_club.latest_before(clubs, day)
     of_league = matches.by_league.latest_before(tiers, day)
-    anchor = fitted.play.finishing.club.before(snapshot.anchor, day).sum() / max(
-        len(snapshot.anchor), 1
-    )
+    anchor = _beside_filter(fitted, snapshot.anchor, day).sum() / max(len(snapshot.anchor), 1)
 
     figures = np.zeros(len(clubs), CLUB)
     figures["tier"], figures["season"] = matches.tier[of_club // 2], matches.season[of_club // 2]
     figures["summer"] = snapshot.season
-    figures["strength"] = (
-        snapshot.mean[len(tiers) :] + fitted.play.finishing.club.values[of_club] - anchor
-    )
+    figures["strength"] = snapshot.mean[len(tiers) :] + _beside_filter(fitted, clubs, day) - anchor
     figures["spell"], figures["form"] = snapshot.spell, snapshot.form
     figures["form_variance"] = snapshot.form_variance
     figures["spell_covariance"] = snapshot.spell_covariance
@@ -141,8 +145,10 @@ def _belief(fitted: Fit, motivation: Motivation, snapshot: Snapshot) -> Belief:
     figures["ground"] = fitted.ground.values[of_club]
     figures["pace"] = fitted.play.pace.club.values[of_club]
     figures["draw_width"] = fitted.draw_width.club.values[of_club]
-    figures["news"] = fitted.news.since(of_club, day)
-    figures["motivation"] = motivation.before(day, clubs, figures["tier"], figures["season"])
+    figures["news"] = news_edge(fitted.news.since(of_club, day), TUNED)
+    figures["motivation"], figures["lateness"] = motivation.before(
+        day, clubs, figures["tier"], figures["season"]
+    )
 
     divisions = np.zeros(len(tiers), DIVISION)
     divisions["level"] = snapshot.mean[tiers] - anchor
@@ -151,14 +157,13 @@ def _belief(fitted: Fit, motivation: Motivation, snapshot: Snapshot) -> Belief:
     divisions["pace"] = fitted.play.pace.league.values[of_league]
     divisions["draw_width"] = fitted.draw_width.league.values[of_league]
 
-    unseen = np.append(np.zeros(len(tiers)), fitted.unseen_variance.values[of_club])
     pair_home = fitted.pair_home.before(matches.pair_of(clubs[:, None], clubs), day)
     return Belief(
         codes=matches.codes,
         clubs=tuple(matches.clubs[club] for club in clubs.tolist()),
         figures=figures,
         divisions=divisions,
-        covariance=(snapshot.covariance + np.diag(unseen)).astype(np.float32),
+        covariance=snapshot.covariance.astype(np.float32),
         pair_home=pair_home.astype(np.float32),
         absent={matches.clubs[club]: stature for club, stature in snapshot.absent.items()},
     )

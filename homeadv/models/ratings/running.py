@@ -1,6 +1,7 @@
 """Running averages for leagues and clubs, which can be read only as they stood before a day."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -87,10 +88,15 @@ class FadingSum:
         elapsed = (days - self.matches.day[entries // 2]).clip(0)
         return np.asarray(self.totals[entries] * np.exp(-elapsed / self.lasts))
 
+    @cached_property
+    def beforehand(self) -> Floats:
+        """By [match, side], that morning."""
+        return self.since(self.matches.by_club.mornings, self.matches.day[:, None])
+
     @property
     def lead(self) -> Floats:
-        """On the morning of each match: the home side's less the away side's."""
-        home, away = self.since(self.matches.by_club.mornings, self.matches.day[:, None]).T
+        """Likewise the home side's less the away side's."""
+        home, away = self.beforehand.T
         return np.asarray(home - away)
 
 

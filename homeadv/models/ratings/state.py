@@ -20,7 +20,8 @@ PARTS = np.arange(3)
 # Loose first guesses, soon overruled by results.
 _HOME, _HOME_SD, _CLOSED_DOORS_SD = 0.35, 0.1, 0.08
 _DIVISION_GAP, _DIVISION_GAP_SD = 0.55, 0.3
-_FOUNDER_SD = 0.4
+# With spell and form, this spreads a division's first clubs by half a goal, as real ones are.
+_FOUNDER_SD = 0.3
 
 
 def newcomer_gap(tier: int, settings: Settings) -> float:

@@ -49,7 +49,12 @@ class Strengths:
         )
 
     def play(
-        self, home: Integers, away: Integers, rng: np.random.Generator, neutral: bool = False
+        self,
+        home: Integers,
+        away: Integers,
+        rng: np.random.Generator,
+        neutral: bool = False,
+        carried: Integers | None = None,
     ) -> tuple[Goals, Goals]:
         """Goals by [run, match]. Clubs are positions, by [match] or by [run, match]."""
         at_home = on_the_road = self.lasting + self.form
@@ -57,6 +62,8 @@ class Strengths:
             at_home, on_the_road = at_home + self.hosting, on_the_road - self.visiting
         step, middle = np.float32(_MARGIN_STEP), np.float32(len(_MARGINS) / 2)
         steps = of_clubs(at_home / step + middle, home) - of_clubs(on_the_road / step, away)
+        if carried is not None:
+            steps -= np.float32(TUNED.first_leg_ease) * carried / step
         place = steps.clip(0, len(_MARGINS) - 1, out=steps).astype(np.int32)
         paces = np.rint((self.pace[home] + self.pace[away] - _PACES[0]) / _PACE_STEP)
         place += paces.clip(0, len(_PACES) - 1).astype(np.int32) * len(_MARGINS)

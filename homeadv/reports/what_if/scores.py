@@ -11,7 +11,7 @@ import numpy as np
 from homeadv.arrays import Floats, Integers
 from homeadv.models.outlook.runs import Division
 from homeadv.models.ratings import Belief
-from homeadv.models.ratings.forecast import forecast
+from homeadv.models.ratings.forecast import forecast, margin_sd, stretch
 from homeadv.models.ratings.settings import TUNED
 from homeadv.models.ratings.strengths import Strengths
 from homeadv.reports.what_if.fixtures import Fixture
@@ -72,7 +72,7 @@ def scorelines_of(
 
 
 def sway_of(pace: Floats, variance: Floats) -> Floats:
-    return np.asarray(1 / np.sqrt(TUNED.goal_variance * pace + variance))
+    return np.asarray(stretch(pace) / margin_sd(pace, variance, TUNED))
 
 
 def _timing(fixtures: list[Fixture]) -> Floats:
