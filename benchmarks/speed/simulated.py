@@ -16,13 +16,15 @@ from homeadv.catalogue.folder import LINKS_FILE, read_catalogue
 from homeadv.catalogue.leagues import Country, League
 from homeadv.demo.cup import cup_files
 from homeadv.demo.simulation import Simulation, invent_clubs, simulate
-from homeadv.demo.source import write_source
+from homeadv.demo.source import source_files
 from homeadv.files import write_files
 
 LAST_SEASON, CUP_SEASONS = 2025, 10
 AS_OF = date(2026, 1, 10)
 _CODES = ["X" + "".join(pair) for pair in product(ascii_uppercase, repeat=2)]
 FIRST_LEAGUE = _CODES[0]
+_COUNTRIES_A_LIST = 100
+"""A file of fixtures with more than 200 leagues would be refused."""
 
 
 def full_size(folder: Path) -> Archive:
@@ -71,7 +73,13 @@ def _write(folder: Path, sizes: Mapping[Country, Sequence[int]], meetings: int =
     texts["leagues.toml"] = f"countries = {_toml(msgspec.to_builtins(named))}"
     texts[LINKS_FILE] = f"countries = {_toml(_links(by_code))}"
     write_files(data, {path: text.encode() for path, text in texts.items()})
-    write_source(folder / "results", simulations, AS_OF)
+    for first in range(0, len(simulations), _COUNTRIES_A_LIST):
+        files = source_files(simulations[first : first + _COUNTRIES_A_LIST], AS_OF)
+        named_apart = {
+            path.replace("fixtures", f"fixtures_{first}") if first else path: content
+            for path, content in files.items()
+        }
+        write_files(folder / "results", named_apart)
     write_files(folder / "europe", _cups(by_code))
     return Archive(folder / "results", AS_OF, folder / "europe", catalogue=data)
 
