@@ -58,10 +58,13 @@ def fit(
     filtered = Filter(matches, readings.seen, readings.noise_variance, settings, days)
 
     believed, surprise = filtered.odds_weight > 0, readings.seen - filtered.expected
+    steps = np.where(
+        believed, settings.odds_ground_step * filtered.odds_weight, settings.ground_step
+    )
     ground = club_effect(
         matches,
         np.where(believed, surprise[:, ODDS], surprise[:, PERFORMANCE]),
-        np.where(believed, settings.odds_ground_step, settings.ground_step) * matches.hosted,
+        steps * matches.hosted,
     )
     grounds = ground.both * matches.hosted
     unexplained = np.where(believed, surprise[:, ODDS] - grounds, 0.0)
