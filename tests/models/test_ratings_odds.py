@@ -181,17 +181,6 @@ def test_a_league_takes_most_of_the_home_advantage_that_a_seasons_odds_add(price
     assert raised[1] == pytest.approx(0, abs=0.03)
 
 
-def test_odds_in_a_seasons_last_round_move_a_rating_less_than_in_its_middle(tmp_path):
-    country, top = country_with(tmp_path, RULES), PLAIN.query("league == 'L1' and season == 2018")
-
-    def moved(match):
-        both = PRICED, repriced(PLAIN.index == match, -0.4)
-        usual, rested = (rate(results_of(one[~FROM_2019], country)).history for one in both)
-        return (usual["rating"] - rested["rating"])[2 * match]
-
-    assert 0 < moved(top.index[-1]) < 0.6 * moved(top.index[len(top) // 2])
-
-
 def test_a_rating_moves_with_a_rout_before_any_later_odds_are_seen():
     # Odds pin a rating down, so the filter alone would make little of one match.
     known = PRICED.iloc[:1001]

@@ -45,9 +45,8 @@ def take_readings(
         odds - settings.motivation_in_odds * motivation.home_edge,
     ]
 
-    # A season's first prices are guesses, and its last say much about who will be rested.
+    # A season's first prices are guesses.
     unsettled = settings.odds_early_noise * np.exp(-matches.rounds_gone / _OPENING_ROUNDS)
-    unsettled += settings.odds_late_noise * motivation.lateness
     noise = evidence.noise_variance * np.where(priced, settings.noise_beside_odds, 1)
     noise_variance = [
         np.where(matches.played, noise, IGNORED),

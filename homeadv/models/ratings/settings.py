@@ -16,26 +16,25 @@ class Settings:
     on_target: float = 0.0477
     corner: float = 0.0965
     red_card: float = 0.304
-    noise_variance: float = 0.977
+    noise_variance: float = 1.1
     performance_variance: float = 0.85
     # The same where there are none.
     plain_goal: float = 0.861
     plain_win: float = 0.221
     plain_half_time_goal: float = 0.335
-    plain_noise_variance: float = 2.09
+    plain_noise_variance: float = 2.35
     # The part of a performance that expected goals replace, where a file has them.
     xg_share: float = 0.4
 
     # The odds on a match: goals for each sd of the lead that they imply, and how far they stray
-    # from the sides' strength, more so as a season opens and ends.
+    # from the sides' strength, more so as a season opens.
     odds_scale: float = 1.54
-    odds_noise_variance: float = 0.0302
+    odds_noise_variance: float = 0.034
     odds_early_noise: float = 1.26
-    odds_late_noise: float = 0.415
-    odds_half_believed: float = 1.68
+    odds_half_believed: float = 1.58
     noise_beside_odds: float = 0.481
     # How odds answer a surprising performance, and by how much they overrate a lucky win.
-    odds_reaction: float = 0.0248
+    odds_reaction: float = 0.0279
     odds_reaction_days: float = 393.0
     odds_overreaction: float = 0.00844
     odds_overreaction_days: float = 28.4
@@ -43,26 +42,26 @@ class Settings:
     news_share: float = 0.0569
     news_slump: float = 0.0906
     news_days: float = 49.4
-    odds_home_drift_a_year: float = 0.0643
+    odds_home_drift_a_year: float = 0.0682
     odds_ground_step: float = 0.0102
     odds_pair_meetings: float = 13.9
     odds_draw_step: float = 0.17
     odds_league_draws: float = 0.833
 
     # How strength changes.
-    summer_sd: float = 0.146
-    spell_sd: float = 0.304
+    summer_sd: float = 0.155
+    spell_sd: float = 0.323
     spell_days: float = 2690.0
-    form_sd: float = 0.207
+    form_sd: float = 0.22
     form_days: float = 85.7
-    newcomer_sd: float = 0.0633
+    newcomer_sd: float = 0.0672
     top_newcomer_gap: float = 0.367
     lower_newcomer_gap: float = 0.152
 
     # Home advantage.
-    home_drift_a_year: float = 0.0148
-    division_home_sd: float = 0.0189
-    division_home_drift_a_year: float = 0.0206
+    home_drift_a_year: float = 0.0157
+    division_home_sd: float = 0.0201
+    division_home_drift_a_year: float = 0.0219
     closed_doors_loss: float = 0.162
     ground_step: float = 0.000612
 
@@ -98,13 +97,14 @@ class Settings:
     late_draws: float = 0.0857
 
     # From margins to chances.
-    goal_variance: float = 0.907
+    goal_variance: float = 0.904
     draw_width: float = 0.574
     league_draws: float = 1.17
 
 
 TUNED = Settings()
 
-# Expected goals begin after the tuning seasons. `performance_variance` is measured: it is how far
-# performances stray from what is expected of them, and serves deserved points alone.
-NOT_TUNED = ("xg_share", "performance_variance")
+# Expected goals begin after the tuning seasons. `noise_variance` fixes the scale of every variance,
+# which match results barely judge, so it is set for intervals to cover. `performance_variance` is
+# how far performances are seen to stray from what is expected, and serves deserved points alone.
+NOT_TUNED = ("xg_share", "noise_variance", "performance_variance")
