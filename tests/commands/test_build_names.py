@@ -13,7 +13,9 @@ from tests.support.result_files import season_of
 from tests.support.sites import ATOM, BASE_URL, meta, text_of
 
 SCRIPT = "<script>x()</script>"
-OUT_OF_DATE_NOTICE = TEMPLATES / "frozen.html"
+INLINE_SCRIPTS = "".join(
+    (TEMPLATES / name).read_text("utf-8") for name in ("frozen.html", "compare.html")
+)
 NAMES = (
     SCRIPT,
     '"><b onclick="x()">',
@@ -68,7 +70,7 @@ def test_no_name_becomes_markup_in_a_page(site):
             if script.get("type") == "application/json":
                 assert json.loads(script.text) and "<" not in script.text
             else:
-                assert script.get("src") or script.text in OUT_OF_DATE_NOTICE.read_text("utf-8")
+                assert script.get("src") or script.text in INLINE_SCRIPTS
         assert tree.find(".//*[@onclick]") is None
 
 
