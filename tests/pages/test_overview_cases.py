@@ -118,6 +118,17 @@ def test_stale_results_are_flagged_and_make_no_news(world_on):
     assert {"swings", "matches"}.isdisjoint(one.get("id") for one in page.iter("section"))
 
 
+@pytest.mark.parametrize(("days_since", "upset"), [(7, True), (8, False)])
+def test_the_upset_was_played_in_the_same_seven_days(world_on, days_since, upset):
+    # On 6 September the best club loses at home to the worst.
+    matches = [
+        (*one[:5], 0, 3) if one[1] == 2024 and one[3:5] == ("C", "F") else one for one in MATCHES
+    ]
+    world = world_on(date(2024, 9, 6) + timedelta(days_since), matches)
+    said = next(front_pages(world)).report.upset or ""
+    assert said.startswith("The biggest upset was C 0–3 F") == upset
+
+
 @pytest.mark.parametrize(("days_since", "moved"), [(7, 2), (8, 0)])
 def test_the_week_is_seven_days(world_on, days_since, moved):
     last_match = MATCHES[-10][2]

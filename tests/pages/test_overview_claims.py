@@ -81,14 +81,6 @@ def test_swings_are_in_order_add_up_and_end_on_todays_chance(demo_site, clubs):
     assert moved == sorted(moved, key=abs, reverse=True) != []
 
 
-def test_the_upset_was_played_in_the_same_seven_days(demo_site, clubs, games):
-    note = text_of(section(demo_site, "", "swings"))
-    home, scored, conceded, away = re.search(r"upset was (.+) (\d)–(\d) (.+), where", note).groups()
-    key = {club["name"]: club["club"] for club in clubs.values()}
-    week = [game[1:] for game in games[key[home]] if WEEK[0] <= game.day <= WEEK[1]]
-    assert ("home", key[away], int(scored), int(conceded)) in week
-
-
 @pytest.mark.parametrize(("address", "name"), [("", "best"), ("europe/", "clubs")])
 def test_rankings_are_the_downloads_and_move_only_those_that_played(
     demo_site, clubs, games, address, name
