@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.speed import release
 from benchmarks.speed.archive import Archive
-from benchmarks.speed.process import Cost, build_in
+from benchmarks.speed.process import build_in
 from homeadv.catalogue.data_files import DATA
 from homeadv.catalogue.folder import read_catalogue
 from homeadv.commands.support import loading
@@ -28,12 +28,8 @@ class Bench:
         return release.install("HEAD", self.scratch / "latest")
 
     @cached_property
-    def cold(self) -> Cost:
-        return self.archive.run(*build_in(self.scratch), program=self.program)
-
-    @property
     def site(self) -> Path:
-        assert self.cold
+        self.archive.run(*build_in(self.scratch), program=self.program)
         return self.scratch / "site"
 
     @cached_property

@@ -2,6 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from homeadv.catalogue.phases import Round
+from homeadv.models.outlook.knock_outs import Referee
 from homeadv.models.outlook.play_offs import Entrants, play_out, promotion_play_off
 from homeadv.models.outlook.simulation import as_it_ended
 from homeadv.reports.outlook_rows import outlook_rows
@@ -132,3 +134,16 @@ def test_play_offs_stay_open_until_the_next_membership_shows_who_won():
     next_season = typed("A 1-0 V, B 1-0 X", season=YEAR + 1, first_day=365)
     later = Toy(toy.rules, pd.concat([toy.matches, next_season])).outlooks(day(370))
     assert chances(later.found["T2"], "up") == {"V": 1, "W": 0, "X": 1, "Y": 0, "Z": 0}
+
+
+@pytest.mark.parametrize(("legs", "leads"), [(1, [None]), (2, [None, -3]), (3, [None] * 3)])
+def test_only_a_second_leg_is_played_with_the_first_legs_lead(legs, leads):
+    told = []
+
+    class HostsWinByThree:
+        def play(self, home, away, rng, neutral, carried):
+            told.append(None if carried is None else carried.item())
+            return np.full((1, 1), 3), np.zeros((1, 1), int)
+
+    Referee(HostsWinByThree(), RNG).higher_wins(Round(legs=legs), np.array([0]), np.array([1]))
+    assert told == leads
